@@ -22,6 +22,8 @@ test: lint
 
 lint: $(READY)
 	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/lint-imports --no-cache
 	$(BIN)/mypy
 
 lab: $(READY)
@@ -48,7 +50,7 @@ endif
 	$(BIN)/python -m pip install --quiet --editable ".[book,test]"
 	$(BIN)/python -m pip show --quiet en_core_web_lg || $(BIN)/python -m spacy download en_core_web_lg 2>/dev/null \
 		|| echo "en_core_web_lg could not be downloaded. Until it is, the chapters run on the sample."
-	$(BIN)/python -c "from hetsim_utils import encoders as e; e.load_model(e.MINILM); e.load_model(e.MULTILINGUAL)" 2>/dev/null \
+	$(BIN)/python -c "from hetsim_utils import vectors as v; v.load_model(v.MINILM); v.load_model(v.MULTILINGUAL)" 2>/dev/null \
 		|| echo "The encoders could not be downloaded. They are tried again on first use."
-	$(BIN)/python -c "import hetsim_utils.exact as e; e.compile_kernels()"
+	$(BIN)/python -c "from hetsim_utils.transport import exact; exact.compile_kernels()"
 	touch $@

@@ -1,27 +1,9 @@
-"""What the chapters of the hetsim book share. The names in `__all__` are the public interface."""
+"""Compare texts whose vocabularies differ.
 
-from importlib import import_module
-from typing import Any
+The names in `__init__.pyi` are the public interface. Each is imported on first use, since gensim, numba and
+torch take seconds. Every folder lists what it offers in the same way.
+"""
 
-_HOMES = {
-    "load_dataset": "datasets",
-    "load_vectors": "vectors",
-    "match_corpora": "comparison",
-    "match_topics": "matching",
-    "nearest": "transport",
-    "pairwise": "transport",
-    "read_corpus": "reading",
-    "wmd": "transport",
-}
-__all__ = list(_HOMES)
+from ._moved import attach
 
-
-def __getattr__(name: str) -> Any:
-    # Imported on first use, since gensim, numba and torch each take seconds.
-    if name not in _HOMES:
-        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-    return getattr(import_module(f"{__name__}.{_HOMES[name]}"), name)
-
-
-def __dir__() -> list[str]:
-    return __all__
+__getattr__, __dir__, __all__ = attach(__name__, __file__)

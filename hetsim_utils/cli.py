@@ -7,7 +7,7 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any, NoReturn
 
-METHODS = ["wmd", "rwmd", "centred", "embedding", "tfidf"]
+from .match import METHODS
 
 
 class Parser(argparse.ArgumentParser):
@@ -67,7 +67,7 @@ def parser() -> tuple[Parser, dict[str, Parser]]:
 
 
 def _match(**options: Any) -> None:
-    from .comparison import match_corpora
+    from .match.corpora import match_corpora
 
     result = match_corpora(**options)
     for note in result.notes:
@@ -76,7 +76,8 @@ def _match(**options: Any) -> None:
 
 
 def _fetch(folder: str | None) -> None:
-    from . import course, files
+    from . import course
+    from ._support import files
 
     if folder:
         os.environ["HETSIM_DATA"] = folder

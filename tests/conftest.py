@@ -76,7 +76,7 @@ class Handler(SimpleHTTPRequestHandler):
 @pytest.fixture
 def upstream(scratch_folders, monkeypatch):
     """A server on loopback, at which every download is aimed. Returns its folder and its address."""
-    from hetsim_utils import downloads
+    from hetsim_utils.datasets import downloads
 
     folder = scratch_folders / "upstream"
     folder.mkdir()

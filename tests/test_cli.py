@@ -7,7 +7,8 @@ import pytest
 from conftest import keyed
 
 import hetsim_utils as hs
-from hetsim_utils import cli, report
+from hetsim_utils import cli
+from hetsim_utils.match import report
 
 HOSTILE = "<script>document.title = 'run'</script><img src=x onerror=alert(1)>"
 SUBJECTS = [("cat", "kitten"), ("ship", "vessel"), ("doctor", "physician"), ("music", "song")]

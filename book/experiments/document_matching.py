@@ -14,7 +14,10 @@ from sklearn.metrics.pairwise import cosine_similarity
 from topic_matching import SEEDS, corpus, vectors
 
 import hetsim_utils as hs
-from hetsim_utils import alignment, corpora, documents, encoders, programmes
+from hetsim_utils import topics
+from hetsim_utils.match import documents
+from hetsim_utils.topics import alignment, prepared, programmes
+from hetsim_utils.vectors import encoders
 
 QUERIES, LIBRARY = 500, 5000  # drawn afresh for each seed
 Finders = dict[str, Callable[[], np.ndarray]]
@@ -39,10 +42,13 @@ class Trial:
     def __init__(self, seed: int) -> None:
         self.early, late = corpus("nsf_1990s"), corpus("nsf_2010s")
         self.queries, self.library = draw(seed)
-        a, b = corpora.lda(self.early, seed=seed), corpora.lda(late, seed=seed)
-        self.theta, self.late_theta = corpora.theta(a, self.early), corpora.theta(b, late)[self.library.index]
+        a, b = prepared.lda(self.early, seed=seed), prepared.lda(late, seed=seed)
+        self.theta, self.late_theta = (
+            topics.theta(a, self.early),
+            topics.theta(b, late)[self.library.index],
+        )
         self.codes = programmes.shared(self.early, late)
-        self.beta = alignment.align(a, b)[0]
+        self.beta = alignment.align(a, b).a
         self.topics = [alignment.topic_vectors(model, vectors()) for model in (a, b)]
         sides = self.queries.tokens, self.library.tokens
         self.counts = [alignment.counts(side, self.beta.columns) for side in sides]
@@ -57,14 +63,14 @@ def topic_transport(trial: Trial) -> np.ndarray:
     space.add_vectors(names := [f"topic {k}" for k in range(len(points))], points)
     a = [dict(zip(names[:40], row)) for row in trial.theta[trial.queries.index]]
     b = [dict(zip(names[40:], row)) for row in trial.late_theta]
-    return hs.nearest(a, b, space, k=1)[1][:, 0]
+    return hs.nearest(a, b, space, k=1).indices[:, 0]
 
 
 def weighted(trial: Trial, method: str, table: KeyedVectors) -> np.ndarray:
     matched = documents.weighted(trial.queries.tokens, trial.library.tokens, table)
     rows, columns = (np.flatnonzero(side.sizes) for side in matched)
     assert len(rows) == len(trial.queries)
-    return columns[documents.rank(matched[0], matched[1][columns], method, 1)[1][:, 0]]
+    return columns[documents.rank(matched[0], matched[1][columns], method, 1).indices[:, 0]]
 
 
 def document_rows(trial: Trial) -> pd.DataFrame:
@@ -115,7 +121,7 @@ def mark_rows(trial: Trial) -> pd.DataFrame:
     found, kept = {}, {}
     for name, library in {"nsf": trial.library, "sport": corpus("bbcsport")}.items():
         a, b = documents.weighted(trial.queries.tokens, library.tokens, minilm())
-        found[name] = documents.rank(a, b, "wmd", 1)[1]
+        found[name] = documents.rank(a, b, "wmd", 1).indices
         kept[name] = documents.beats_chance(a, b, found[name], minilm())[:, 0]
     right = np.take_along_axis(programmes.partners(trial.queries, trial.library), found["nsf"], 1)[:, 0]
     shares = {

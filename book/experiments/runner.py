@@ -15,7 +15,8 @@ import pandas as pd
 from filelock import FileLock
 from joblib import Parallel, delayed, parallel_config
 
-from hetsim_utils import files
+import hetsim_utils
+from hetsim_utils._support import cache, files
 
 HERE = Path(__file__).parent
 LIBRARIES = [
@@ -66,8 +67,8 @@ def _store(table: Path, job: str, rows: Rows, seconds: float) -> None:
 
 def run(table: Path, jobs: Mapping[str, Job], workers: int = 1) -> None:
     """Run the jobs that an interrupted run of the same code has not finished. Then it starts afresh."""
-    code = sorted([*HERE.glob("*.py"), *Path(files.__file__).parent.glob("*.py")])
-    log = files.cache_path(f"{table.stem}.done", str(table), list(jobs), *(p.read_bytes() for p in code))
+    code = sorted([*HERE.glob("*.py"), *Path(hetsim_utils.__file__).parent.rglob("*.py")])
+    log = cache.cache_path(f"{table.stem}.done", str(table), list(jobs), *(p.read_bytes() for p in code))
     log.parent.mkdir(parents=True, exist_ok=True)
     done = log.read_text().splitlines() if log.exists() else []
     tasks = (delayed(_timed)(name, job) for name, job in jobs.items() if name not in done)

@@ -21,7 +21,8 @@ from gensim.models import KeyedVectors
 from threadpoolctl import threadpool_limits
 
 import hetsim_utils as hs
-from hetsim_utils import datasets, evaluation, tasks, text
+from hetsim_utils import datasets, text
+from hetsim_utils.study import tasks, voting
 
 K = 10
 QUERIES = 1000  # at most, drawn from the test documents
@@ -64,8 +65,8 @@ def load(name: str, vectors: KeyedVectors) -> tuple[Documents, Documents]:
         )
     else:
         corpus = hs.load_dataset(name)
-        documents = tasks.make(corpus, vectors, set() if name == "twitter" else stop).documents
-        train, test = evaluation.splits(corpus)[0]
+        documents = tasks.make_task(corpus, vectors, set() if name == "twitter" else stop).documents
+        train, test = voting.splits(corpus)[0]
     queries = known([documents[i] for i in rng.permutation(test)], vectors)[:QUERIES]
     return queries, known([documents[i] for i in train], vectors)
 
@@ -145,7 +146,9 @@ def top_ten(name: str) -> runner.Rows:
 
 def all_pairs_rwmd() -> runner.Rows:
     vectors = hs.load_vectors("en_core_web_lg")
-    documents = tasks.make(hs.load_dataset("reuters"), vectors, datasets.load_stop_list("smart")).documents
+    documents = tasks.make_task(
+        hs.load_dataset("reuters"), vectors, datasets.load_stop_list("smart")
+    ).documents
     documents = known(documents, vectors)
     hs.pairwise(documents[:9], documents[:9], vectors, "rwmd")
     seconds, table = timed(lambda: hs.pairwise(documents, documents, vectors, "rwmd", n_jobs=1))

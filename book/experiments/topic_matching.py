@@ -9,7 +9,8 @@ import runner
 from gensim.models import KeyedVectors
 
 import hetsim_utils as hs
-from hetsim_utils import alignment, corpora, matching, programmes, topics
+from hetsim_utils import topics
+from hetsim_utils.topics import alignment, matching, prepared, programmes
 
 SEEDS = range(5)
 SHARED = [1, 0.5, 0.25, 0.1, 0]
@@ -17,14 +18,14 @@ SHARED = [1, 0.5, 0.25, 0.1, 0]
 
 @cache
 def corpus(name: str) -> pd.DataFrame:
-    return corpora.prepare(hs.load_dataset(name))
+    return prepared.prepare(hs.load_dataset(name))
 
 
 def models(seed: int) -> tuple[pd.DataFrame, pd.DataFrame, np.ndarray]:
     """The topics of both eras, and the truth about them."""
     early, late = corpus("nsf_1990s"), corpus("nsf_2010s")
-    a, b = corpora.lda(early, seed=seed), corpora.lda(late, seed=seed)
-    truth = programmes.agreement(corpora.theta(a, early), early, corpora.theta(b, late), late)
+    a, b = prepared.lda(early, seed=seed), prepared.lda(late, seed=seed)
+    truth = programmes.agreement(topics.theta(a, early), early, topics.theta(b, late), late)
     return topics.beta(a), topics.beta(b), truth
 
 
@@ -48,7 +49,7 @@ def by_shared(seed: int) -> runner.Rows:
     rows = []
     for shared in SHARED:
         x, y = drift_apart(a, b, shared, seed)
-        for method in matching.METHODS:
+        for method in matching.SCORES:
             with warnings.catch_warnings(action="ignore"):  # a halved topic can rest on unknown words
                 hit = programmes.hits(matching.similarity(x, y, vectors(), method).to_numpy(), truth).mean()
             names = [method, "default"] if method == matching.DEFAULT else [method]

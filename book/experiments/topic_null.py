@@ -6,13 +6,13 @@ import runner
 from topic_matching import SEEDS, corpus, models, vectors
 
 import hetsim_utils as hs
-from hetsim_utils import corpora, matching, programmes
+from hetsim_utils.topics import matching, prepared, programmes
 
 
 def marks(seed: int) -> runner.Rows:
     """Shares of 40 topics. The sports model has 40 topics too, so that chance has as many tries."""
     a, b, truth = models(seed)
-    sport = corpora.lda(corpus("bbcsport"), seed=seed)
+    sport = prepared.lda(corpus("bbcsport"), seed=seed)
     right = programmes.hits(matching.similarity(a, b, vectors()).to_numpy(), truth) > 0
     across, early, late = (
         hs.match_topics(x, y, vectors(), top=1).no_match for x, y in [(a, b), (a, sport), (b, sport)]

@@ -5,14 +5,15 @@ from functools import partial
 import runner
 
 import hetsim_utils as hs
-from hetsim_utils import corpora, topics
+from hetsim_utils import topics
+from hetsim_utils.topics import prepared
 
 SEED = 0
 
 
 def score(dataset: str, n_topics: int) -> runner.Rows:
-    corpus = corpora.prepare(hs.load_dataset(dataset))
-    each = topics.coherence(corpora.lda(corpus, n_topics, SEED), corpus.tokens)
+    corpus = prepared.prepare(hs.load_dataset(dataset))
+    each = topics.coherence(prepared.lda(corpus, n_topics, SEED), corpus.tokens)
     summary = {"coherence": each.mean(), "lowest": each.min(), "sd": each.std()}
     return [{"dataset": dataset, "topics": n_topics, "seed": SEED, **summary}]
 

@@ -1,0 +1,11 @@
+from .editions import choose as choose
+from .plots import (
+    draw_changes as draw_changes,
+    draw_flows as draw_flows,
+    heat_map as heat_map,
+    play as play,
+    say as say,
+    show as show,
+)
+from .tables import stored as stored, table3 as table3
+from .verdicts import verdict as verdict

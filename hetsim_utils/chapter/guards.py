@@ -1,0 +1,31 @@
+"""What ties a chapter's prose to the published run. A run that differs is reported, and never stopped."""
+
+import json
+import traceback
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from IPython import get_ipython
+from IPython.display import Markdown, display
+
+from .._support import files
+
+
+def changed_parameters(number: int | None) -> list[str]:
+    """The names in a chapter's `parameters` cell that no longer have their published values."""
+    published = json.loads((files.shipped("book/experiments") / "parameters.json").read_bytes())
+    now = getattr(get_ipython(), "user_ns", {})
+    return [name for name, value in published.get(str(number), {}).items() if repr(now.get(name)) != value]
+
+
+@contextmanager
+def guard(applies: bool) -> Iterator[None]:
+    """Run a block of assertions. The build gathers the reports, and only a strict one fails on them."""
+    try:
+        yield
+    except Exception as error:  # on other data a guard may not even find the word that it looks for
+        if applies:
+            line = traceback.extract_tb(error.__traceback__)[1].line
+            cause = f"{line} ({type(error).__name__}: {error})" if str(error) else line
+            note = f"**This run differs from the published one**, so the prose may not fit it: `{cause}`"
+            display(Markdown(note), metadata={"hetsim": {"differs": cause}})

@@ -1,0 +1,34 @@
+"""A verdict on a paper's claim, shown where it is tested. The book gathers them all on one page."""
+
+from IPython.display import Markdown, display
+
+HOLDS, FAILS, NOISE, PARTLY = "holds", "does not hold", "cannot be told from noise", "holds in part"
+
+
+def judge(low: float, high: float) -> str:
+    """The verdict on "this lowers the error", from an interval for the change in error."""
+    return HOLDS if high < 0 else FAILS if low > 0 else NOISE
+
+
+def verdict(
+    paper: str,
+    where: str,
+    claim: str,
+    outcome: str | tuple[float, float],
+    theirs: str,
+    ours: str,
+    swapped: str,
+) -> None:
+    """Show one verdict. `paper` is "topic" or "WMD", and `swapped` names what we substituted.
+
+    `outcome` is one of the four above, or an interval to `judge`.
+    """
+    outcome = outcome if isinstance(outcome, str) else judge(*outcome)
+    record = dict(
+        paper=paper, where=where, claim=claim, outcome=outcome, theirs=theirs, ours=ours, swapped=swapped
+    )
+    lines = [
+        f"**{claim}** ({paper} paper, {where}.) Verdict: **{outcome}**.",
+        f"*The paper:* {theirs}. *Ours:* {ours}. *Substituted:* {swapped}.",
+    ]
+    display(Markdown("> " + "\n>\n> ".join(lines)), metadata={"hetsim": {"verdict": record}})

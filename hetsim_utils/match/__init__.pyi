@@ -1,0 +1,5 @@
+from .corpora import match_corpora as match_corpora
+from .neighbors import TextNeighbors as TextNeighbors
+from .report import Matches as Matches
+
+METHODS: list[str]

@@ -1,0 +1,128 @@
+"""A corpus that is prepared once and then searched, as a scikit-learn estimator."""
+
+from collections.abc import Collection, Iterable
+from numbers import Integral
+from typing import Any, Self
+
+import numpy as np
+from scipy import sparse
+from sklearn.base import BaseEstimator, TransformerMixin
+from sklearn.utils.validation import check_is_fitted
+
+from .. import transport
+from .._support import blocks
+from ..transport.bags import Bags, Weighted
+from ..transport.distances import Nearest
+from ..vectors.encoders import MINILM
+from ..vectors.sources import Vectors
+
+FARTHEST = 2.0  # no two unit vectors are further apart
+
+
+class TextNeighbors(TransformerMixin, BaseEstimator):
+    """The nearest documents of a corpus, for any number of queries.
+
+    `vectors` is a table of word vectors or a source for `load_vectors`; the default is MiniLM. A pickle
+    holds a source by its name, and a table whole. `method`, `weights` and `n_jobs` are as in `pairwise`.
+    `stop` lists words to leave out. Documents are as in `wmd`, and always come in a list: `["a", "b"]` is
+    two queries of one word each, and `[["a", "b"]]` is one query.
+
+    In a `Pipeline`, put it before `KNeighborsClassifier(metric="precomputed")`, which may ask for up to
+    `n_neighbors` neighbours.
+
+    >>> import hetsim_utils as hs
+    >>> index = hs.TextNeighbors(n_neighbors=1).fit(["Taxes will rise", "The kitten sleeps"])
+    >>> index.kneighbors(["A cat naps"]).indices
+    array([[1]])
+    """
+
+    def __init__(
+        self,
+        vectors: Vectors = None,
+        method: str = "wmd",
+        n_neighbors: int = 10,
+        *,
+        weights: str = "counts",
+        stop: Collection[str] = (),
+        n_jobs: int | None = None,
+    ) -> None:
+        self.vectors, self.method, self.n_neighbors = vectors, method, n_neighbors
+        self.weights, self.stop, self.n_jobs = weights, stop, n_jobs
+
+    def __sklearn_clone__(self) -> Self:
+        # scikit-learn would copy the table of vectors, which can take GBs, for every fold.
+        return type(self)(**self.get_params(deep=False))
+
+    def _bags(self, documents: Iterable[Weighted]) -> Bags:
+        if isinstance(self.stop, str):
+            raise TypeError("`stop` is a list of words, not one string.")
+        return transport.embed(documents, MINILM if self.vectors is None else self.vectors, stop=self.stop)
+
+    def fit(self, X: Iterable[Weighted], y: Any = None) -> Self:
+        """Count the corpus's words and look them up. `y` is not used."""
+        if self.method not in transport.DISTANCES:
+            names = ", ".join(transport.DISTANCES)
+            raise ValueError(f"No method is called {self.method!r}. Choose from {names}.")
+        self.bags_ = self._bags(X)
+        if not self.bags_.sizes.any():
+            raise ValueError("No document of the corpus has a word with a vector.")
+        self.n_samples_fit_ = len(self.bags_)
+        return self
+
+    def _count(self, n_neighbors: int | None) -> int:
+        count = self.n_neighbors if n_neighbors is None else n_neighbors
+        if not isinstance(count, Integral) or count < 1:
+            raise ValueError(f"`n_neighbors` must be a whole number from 1, not {count!r}.")
+        return int(count)
+
+    def _search(self, queries: Bags, k: int) -> Nearest:
+        options: dict[str, Any] = {"weights": self.weights, "n_jobs": self.n_jobs}
+        if self.method == "wmd":
+            return transport.nearest(queries, self.bags_, k=k, **options)
+        distances, indices = np.empty((len(queries), k)), np.empty((len(queries), k), int)
+        step = max(1, blocks.CELLS // len(self.bags_))  # so that no table of all pairs is held
+        for rows in (slice(start, start + step) for start in range(0, len(queries), step)):
+            table = transport.pairwise(queries[rows], self.bags_, method=self.method, **options)
+            indices[rows] = np.argsort(table, axis=1, kind="stable")[:, :k]
+            distances[rows] = np.take_along_axis(table, indices[rows], axis=1)
+        return Nearest(distances, np.where(np.isinf(distances), -1, indices))
+
+    def kneighbors(
+        self,
+        X: Iterable[Weighted] | None = None,
+        n_neighbors: int | None = None,
+        return_distance: bool = True,
+    ) -> Any:
+        """Each query's nearest documents, as `nearest` gives them: `distances` and `indices`.
+
+        Without queries, each document of the corpus gets its nearest others. A document with no known word
+        is counted in a warning and is never a match: its distance is inf, and its index -1.
+        """
+        check_is_fitted(self)
+        k, most = self._count(n_neighbors), len(self.bags_) - (X is None)
+        if k > most:
+            raise ValueError(f"`n_neighbors` is {k}, but the corpus offers only {most} documents.")
+        found = self._search(self.bags_ if X is None else self._bags(X), k + (X is None))
+        if X is None:
+            itself = found.indices == np.arange(len(self.bags_))[:, None]
+            others = np.argsort(itself, axis=1, kind="stable")[:, :k]
+            found = Nearest(*(np.take_along_axis(part, others, axis=1) for part in found))
+        return found if return_distance else found.indices
+
+    def transform(self, X: Iterable[Weighted]) -> sparse.csr_matrix:
+        """Queries x corpus, with the distances of each query's nearest documents and no others.
+
+        As in scikit-learn's `KNeighborsTransformer`, a row has one more than `n_neighbors`, since a document
+        of the corpus finds itself. A query with no known word is at the greatest possible distance, 2, from
+        documents spread evenly over the corpus, so that a classifier gives it a common label.
+        """
+        check_is_fitted(self)
+        size = len(self.bags_)
+        k = min(self._count(None) + 1, size)
+        distances, indices = self._search(self._bags(X), k)
+        spread = np.random.default_rng(0).permutation(np.linspace(0, size - 1, k).astype(int))
+        for row in np.flatnonzero((indices < 0).any(axis=1)):
+            absent = indices[row] < 0
+            indices[row, absent] = spread[~np.isin(spread, indices[row])][: absent.sum()]
+        entries = distances.clip(0, FARTHEST).ravel(), indices.ravel(), np.arange(len(indices) + 1) * k
+        return sparse.csr_matrix(entries, (len(indices), size))

@@ -1,0 +1,90 @@
+"""Training LDA, and reading its topics. Topics are numbered from 0, as gensim does."""
+
+import math
+from collections.abc import Iterable, Sequence
+from typing import Any
+
+import numpy as np
+import pandas as pd
+from gensim.corpora import Dictionary
+from gensim.models import LdaModel
+from sklearn.feature_extraction.text import CountVectorizer
+from threadpoolctl import threadpool_limits
+
+TopicModel = Any  # a fitted gensim model, or a data frame of topics x words
+
+
+def vocabulary(documents: Iterable[list[str]], min_documents: int = 5, max_share: float = 0.5) -> Dictionary:
+    """The words that occur in at least `min_documents` documents and in at most `max_share` of them."""
+    words = Dictionary(documents)
+    words.filter_extremes(no_below=min_documents, no_above=max_share, keep_n=None)
+    return words
+
+
+def train_lda(documents: Sequence[list[str]], n_topics: int = 40, seed: int = 0) -> LdaModel:
+    """gensim's online LDA on lists of tokens. The same seed gives the same model."""
+    documents = list(documents)
+    words = vocabulary(documents)
+    if not words:
+        raise ValueError(
+            f"{len(documents)} documents are too few: no word is in 5, and in at most half, of them."
+        )
+    # Online training remembers the last documents best, and corpora tend to come sorted.
+    order = np.random.default_rng(seed).permutation(len(documents))
+    with threadpool_limits(1):  # sums in another order would give another model
+        return LdaModel(
+            [words.doc2bow(documents[i]) for i in order],
+            id2word=words,
+            num_topics=n_topics,
+            random_state=seed,
+            passes=min(20, max(2, math.ceil(25_000 / len(documents)))),  # a small corpus is read more often
+            chunksize=min(2000, max(100, len(documents) // 10)),
+            eval_every=None,
+        )
+
+
+def beta(model: TopicModel) -> pd.DataFrame:
+    """p(word | topic), equations 3 and 4: topics x words, with rows that sum to 1."""
+    if isinstance(model, pd.DataFrame):
+        table = model.astype(float)
+    elif hasattr(model, "get_topics"):
+        weights = model.get_topics().astype(float)
+        table = pd.DataFrame(weights, columns=[model.id2word[i] for i in range(weights.shape[1])])
+    else:
+        raise TypeError(
+            f"A topic model is a fitted gensim model or a data frame, not a {type(model).__name__}."
+        )
+    values = table.to_numpy()
+    if not table.columns.is_unique:
+        raise ValueError(f"The word {table.columns[table.columns.duplicated()][0]!r} heads two columns.")
+    if not all(isinstance(word, str) for word in table.columns.tolist()):
+        raise ValueError("The columns of a topic table are words. Is it transposed?")
+    if not values.size:
+        raise ValueError("The topic model has no topics or no words.")
+    bad = ~np.isfinite(values).all(axis=1) | (values < 0).any(axis=1) | ~values.any(axis=1)
+    if bad.any():
+        raise ValueError(
+            f"Topic {table.index[bad][0]} has weights that are negative, missing (NaN) or all zero."
+        )
+    return pd.DataFrame(
+        values / values.sum(axis=1, keepdims=True), table.index.rename("topic"), table.columns
+    )
+
+
+def top_words(model: TopicModel, n: int = 10) -> pd.Series:
+    """Each topic's `n` likeliest words, joined by commas."""
+    return (
+        beta(model).apply(lambda topic: ", ".join(topic[topic > 0].nlargest(n).index), axis=1).rename("words")
+    )
+
+
+def coherence(model: TopicModel, documents: Sequence[list[str]], n: int = 10) -> np.ndarray:
+    """Each topic's mean NPMI over pairs of its top `n` words: 0 is chance, and 1 is always together."""
+    tops = [topic.nlargest(n).index for _, topic in beta(model).iterrows()]
+    words = pd.Index(sorted(set().union(*tops)))
+    present = CountVectorizer(analyzer=list, vocabulary=words, binary=True).transform(documents)
+    joint = (present.T @ present).toarray() / len(documents) + 1e-12
+    alone = joint.diagonal()
+    npmi = np.log(joint / np.outer(alone, alone)) / -np.log(joint)
+    places = [words.get_indexer(top) for top in tops]
+    return np.array([npmi[np.ix_(p, p)][np.triu_indices(len(p), 1)].mean() for p in places])

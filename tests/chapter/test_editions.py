@@ -1,0 +1,48 @@
+import pandas as pd
+import pytest
+
+from hetsim_utils.chapter import editions
+
+
+@pytest.fixture
+def shown(upstream, monkeypatch):
+    banners = []
+    monkeypatch.setattr(
+        "IPython.display.display", lambda text, metadata: banners.append((text.data, metadata))
+    )
+    monkeypatch.setattr(editions, "load_vectors", lambda source: None)
+    monkeypatch.delenv("HETSIM_EDITION", raising=False)
+    return banners
+
+
+def test_failing_downloads_fall_back_to_the_sample_and_say_so(shown):
+    edition = editions.choose("nsf_1990s", "nsf_2010s")
+    assert (edition.name, edition.source) == ("sample", editions.MINILM)
+    assert [corpus.year.max() for corpus in edition.corpora] == [1915, 2024]
+    [(banner, metadata)] = shown
+    assert "cannot be had" in banner and "nsf-1990s.tar.gz" in banner and metadata["hetsim"]["fell_back"]
+
+
+def test_the_sample_on_request_is_no_fall_back(shown, monkeypatch):
+    monkeypatch.setenv("HETSIM_EDITION", "sample")
+    assert editions.choose("bbcsport").corpora[0].label.nunique() == 2
+    assert "Edition: sample" in shown[0][0] and not shown[0][1]["hetsim"]["fell_back"]
+
+
+def test_own_texts_are_never_the_paper_edition(shown):
+    frame = pd.DataFrame({"id": ["1"], "text": ["mine"]})
+    edition = editions.choose(frame)
+    assert not edition.is_paper and edition.corpora[0] is frame
+
+
+def test_a_mistyped_edition(shown, monkeypatch):
+    monkeypatch.setenv("HETSIM_EDITION", "smaple")
+    with pytest.raises(ValueError, match="smaple"):
+        editions.choose("bbcsport")
+
+
+def test_an_encoder_gets_the_words_or_the_lemmas_and_both_of_a_chapters_own_texts():
+    frames = [pd.DataFrame({"text": ["The cats slept"]}), pd.DataFrame({"text": ["Ships"]})]
+    edition = editions.Edition("own", frames, editions.MINILM)
+    assert set(edition.vectors().index_to_key) == {"the", "cats", "slept", "ships"}
+    assert set(edition.vectors(["dogs"], lemmas=True).index_to_key) == {"cat", "sleep", "ship", "dog", "dogs"}

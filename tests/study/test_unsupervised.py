@@ -1,0 +1,77 @@
+import numpy as np
+import pandas as pd
+import pytest
+import table3
+from conftest import keyed
+from scipy.spatial.distance import cdist
+
+import hetsim_utils as hs
+from hetsim_utils import datasets
+from hetsim_utils.study import tasks, unsupervised, voting
+
+RNG = np.random.default_rng(0)
+WORDS = sorted(
+    {
+        word
+        for word in " ".join(hs.load_dataset("sotu_late").text[:4]).split()
+        if word.isalpha() and word.islower()
+    }
+)[:60]
+VECTORS = keyed({word: RNG.normal(size=8) for word in WORDS})
+LABELS = RNG.integers(3, size=70)
+CORPUS = pd.DataFrame(
+    {
+        "text": [" ".join(RNG.choice(WORDS[10 * c : 10 * c + 40], 7)) for c in LABELS],
+        "label": LABELS.astype(str),
+    }
+)
+
+
+@pytest.mark.parametrize("name", [name for name in table3.METHODS if not name.startswith("rwmd-stop")])
+def test_test_labels_cannot_reach_a_prediction(name, scratch_folders, monkeypatch):
+    monkeypatch.setattr(datasets, "load_stop_list", lambda name: WORDS[:2])
+    corpus = CORPUS.assign(split=["train"] * 45 + ["test"] * 25)
+
+    def predictions(rows):
+        monkeypatch.setenv("HETSIM_CACHE", str(scratch_folders / str(rows)))  # so that nothing is remembered
+        labels = corpus.label.to_numpy().copy()
+        labels[rows] = np.random.default_rng(1).permutation(labels[rows])
+        task = tasks.make(corpus.assign(label=labels), VECTORS)
+        [(predicted, k)] = tasks.predict(task, table3.METHODS[name](task))
+        return predicted.tolist(), k
+
+    honest = predictions(slice(0))
+    assert predictions(slice(45, None)) == honest
+    assert predictions(slice(45)) != honest  # the same scrambling is seen where labels do count
+
+
+def test_l1_distances_agree_with_scipy():
+    weights = tasks.make(CORPUS, VECTORS).bags.weights
+    expected = cdist(weights.toarray(), weights.toarray()[:9], "cityblock")
+    assert unsupervised.l1_distances(weights, weights[:9]) == pytest.approx(expected)
+
+
+def test_one_deep_search_serves_every_split(monkeypatch):
+    monkeypatch.setattr(unsupervised, "DEPTH", 2)  # so shallow that some documents need a search of their own
+    task = tasks.make(CORPUS, VECTORS)
+    distances = hs.pairwise(task.bags, task.bags)
+    for (train, test), (_, found) in zip(task.splits, unsupervised.wmd(task), strict=True):
+        table = distances[np.ix_(test, train)]
+        assert (found >= 0).all()
+        assert np.take_along_axis(table, found, 1) == pytest.approx(np.sort(table)[:, :2], abs=1e-6)
+
+
+def test_the_stored_mistakes_give_back_the_error():
+    task = tasks.make(CORPUS, VECTORS)
+    for row in tasks.score(task, unsupervised.bow(task), CORPUS.label).itertuples():
+        assert 100 * tasks.unpack(row.wrong, row.tested).mean() == row.error
+        assert row.k in voting.KS and row.tested == 21
+
+
+def test_sparing_copies_and_test_pairs_changes_no_contextual_neighbour(scratch_folders):
+    corpus = pd.concat([CORPUS[:20], CORPUS[10:50]], ignore_index=True)
+    task = tasks.make(corpus.assign(split=["train", "test", "train"] * 20), VECTORS)
+    bags, [(train, test)] = tasks.in_context(task)[0], task.splits
+    table = hs.pairwise(bags[test], bags[train], method="rwmd")
+    [(_, found)] = unsupervised.in_context(task)
+    assert np.take_along_axis(table, found, 1) == pytest.approx(np.sort(table)[:, :20], abs=1e-5)
