@@ -1,16 +1,31 @@
-"""Executes the notebooks and compiles the book. Only `refresh` and `launch` write to the notebooks."""
+"""Executes the notebooks and compiles the book.
+
+book     execute them, and compile the result
+execute  only execute them, into _build/executed
+html     only compile their stored outputs
+refresh  execute them strictly, and store the outputs in the notebooks
+vary     execute them at the other parameters in tests/chapters
+launch   rewrite them for the branch that Colab and Binder open
+"""
 
 import argparse
+import json
 import os
 import shutil
 import subprocess
 import sys
 from pathlib import Path
+from typing import Any
 
 import launching
 import nbformat
 import staging
-from executing import execute_all, fell_back
+import trials
+from executing import Run, execute_all
+from filelock import FileLock
+
+from hetsim_utils._support import files
+from hetsim_utils.course.cells import tagged
 
 ROOT = Path(__file__).resolve().parents[1]
 
@@ -29,37 +44,93 @@ def compile_book(root: Path, notebooks: list[Path]) -> None:
     print(f"The book is in {html / 'index.html'}")
 
 
-def main(arguments: list[str] | None = None, root: Path = ROOT) -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("action", choices=["book", "html", "refresh", "launch"])
-    parser.add_argument("chapters", nargs="*", help="for refresh: chapter numbers such as 03 (default: all)")
-    options = parser.parse_args(arguments)
-    notebooks, executed = sorted(root.glob("notebooks/*.ipynb")), root / "_build" / "executed"
-    if options.action == "html":
-        compile_book(root, notebooks)
-    elif options.action == "book":
-        execute_all(notebooks, executed)
-        compile_book(root, [executed / path.name for path in notebooks])
-    elif options.action == "launch":  # for the branch that Colab and Binder open
-        if not (address := launching.repository(root)):
-            sys.exit(
-                "The git remote is not on GitHub, so a set-up cell would have no address to install from."
-            )
+def _publish_parameters(root: Path, notebooks: list[Path]) -> None:
+    """Store the values by which a chapter knows whether a reader has changed it."""
+    record = root / "book" / "experiments" / "parameters.json"
+    with FileLock(record.with_suffix(".lock")):
+        published = json.loads(record.read_bytes())
         for path in notebooks:
-            launching.add_set_up(notebook := nbformat.read(path, as_version=4), address)
-            nbformat.write(notebook, path)
+            values: dict[str, Any] = {}
+            exec(
+                "\n".join(c.source for c in nbformat.read(path, 4).cells if tagged(c, "parameters")),
+                {},
+                values,
+            )
+            published[str(int(path.name[:2]))] = {name: repr(value) for name, value in values.items()}
+        with files.atomic(record) as scratch:
+            scratch.write_text(json.dumps(published, indent=1, sort_keys=True) + "\n")
+
+
+def _report(runs: list[Run], strict: bool) -> None:
+    """Say where this run differs from the published one. Only in strict mode is that an error."""
+    lines = [f"  {run.source.name}: {cause}" for run in runs for cause in run.noted("differs")]
+    if lines:
+        summary = "\n".join(["These results differ from the published ones:", *lines])
+        if strict:
+            sys.exit(summary)
+        print(f"{summary}\nEach is marked in its chapter. book/building.md says how far a rerun can move.")
+
+
+def _launch(root: Path, notebooks: list[Path]) -> None:
+    if not (address := launching.repository(root)):
+        sys.exit("The git remote is not on GitHub, so a set-up cell would have no address to install from.")
+    for path in notebooks:
+        notebook = nbformat.read(path, as_version=4)
+        staging.drop_guards(notebook)
+        launching.add_set_up(notebook, address)
+        nbformat.write(notebook, path)
+
+
+def _refresh(root: Path, runs: list[Run]) -> None:
+    refusal = "The committed notebooks hold the paper edition's outputs, and are left as they were: "
+    if _edition() == "sample":
+        sys.exit(refusal + "HETSIM_EDITION is sample.")
+    _publish_parameters(root, [run.source for run in runs])
+    execute_all(runs)
+    if any(run.noted("fell_back") for run in runs):
+        sys.exit(refusal + "the papers' data cannot be had.")
+    _report(runs, strict=True)
+    for run in runs:
+        shutil.copy(run.target, run.source)
+
+
+def _edition() -> str:
+    return os.environ.get("HETSIM_EDITION", "").strip().lower() or "paper"
+
+
+def _options(arguments: list[str] | None) -> argparse.Namespace:
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
+    add = parser.add_argument
+    add("action", choices=["book", "execute", "html", "refresh", "vary", "launch"])
+    add("chapters", nargs="*", help="numbers such as 03 (default: all)")
+    add("--strict", action="store_true", help="a result that differs from the published one is an error")
+    add("--wrong-answers", action="store_true", help="try each check on the wrong answers in tests/chapters")
+    return parser.parse_args(arguments)
+
+
+def main(arguments: list[str] | None = None, root: Path = ROOT) -> None:
+    options, every = _options(arguments), sorted(root.glob("notebooks/*.ipynb"))
+    notebooks = [path for path in every if not options.chapters or path.name[:2] in options.chapters]
+    if not notebooks:
+        sys.exit(f"No chapter is numbered {' '.join(options.chapters)}.")
+    runs = [Run(path, root / "_build" / "executed" / path.name) for path in notebooks]
+    for run in runs if options.wrong_answers else []:
+        run.wrong = trials.wrong_answers(root, run.source)
+
+    if options.action == "html":
+        compile_book(root, every)
+    elif options.action == "launch":
+        _launch(root, every)
+    elif options.action == "vary":
+        execute_all([run for path in notebooks for run in trials.variations(root, path)])
+    elif options.action == "refresh":
+        _refresh(root, runs)
     else:
-        chosen = [path for path in notebooks if not options.chapters or path.name[:2] in options.chapters]
-        if not chosen:
-            sys.exit(f"No chapter is numbered {' '.join(options.chapters)}.")
-        refusal = "The committed notebooks hold the paper edition's outputs, and are left as they were: "
-        if os.environ.get("HETSIM_EDITION", "").strip().lower() == "sample":
-            sys.exit(refusal + "HETSIM_EDITION is sample.")
-        execute_all(chosen, executed)
-        if any(fell_back(executed / path.name) for path in chosen):
-            sys.exit(refusal + "the papers' data cannot be had.")
-        for path in chosen:
-            shutil.copy(executed / path.name, path)
+        execute_all(runs)
+        if options.action == "book":
+            fresh = {run.source: run.target for run in runs}
+            compile_book(root, [fresh.get(path, path) for path in every])
+        _report(runs, options.strict)
 
 
 if __name__ == "__main__":

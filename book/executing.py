@@ -1,54 +1,69 @@
-"""Executes notebooks, and on the way tries every exercise's check on its blank."""
+"""Executes notebooks, and on the way tries every exercise's check."""
 
-import copy
 import os
 import sys
 import tempfile
 import time
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field
 from pathlib import Path
+from typing import Any
 
 import nbformat
 from joblib import Parallel, delayed
 from nbclient import NotebookClient
 from nbclient.exceptions import CellExecutionError, CellTimeoutError, DeadKernelError
 from nbformat import NotebookNode
+from nbformat.v4 import new_code_cell
 
-TRIAL = "trial"
-
-
-def tagged(cell: NotebookNode, tag: str) -> bool:
-    return tag in cell.metadata.get("tags", [])
+from hetsim_utils.course.answers import BLANK, RIGHT, WRONG
+from hetsim_utils.course.cells import exercises, renumber, tagged
 
 
-def _with_trials(cells: list[NotebookNode]) -> list[NotebookNode]:
-    """After each blank, and so before its solution, a copy of its check that is allowed to fail."""
-    out = []
-    for place, cell in enumerate(cells):
-        out.append(cell)
-        if tagged(cell, "exercise"):
-            trial = copy.deepcopy(next(later for later in cells[place:] if tagged(later, "check")))
-            trial.id, trial.metadata.tags = f"{TRIAL}-{place}", [TRIAL, "raises-exception"]
-            out.append(trial)
-    return out
+@dataclass
+class Run:
+    """One execution of a chapter. `execute` fills in the last three."""
+
+    source: Path
+    target: Path
+    parameters: str = ""  # code to run after the parameters cell
+    wrong: Mapping[str, list[str]] = field(default_factory=dict)  # answers that an exercise must turn down
+    problem: str = ""
+    seconds: float = 0
+    notes: list[dict[str, Any]] = field(default_factory=list)  # what the package said about its outputs
+
+    def noted(self, key: str) -> list[Any]:
+        return [note[key] for note in self.notes if note.get(key)]
 
 
-def _gave_hint(trial: NotebookNode) -> bool:
-    return any(o.get("ename") == "AssertionError" and o.evalue.startswith("Hint") for o in trial.outputs)
+def _with_trials(cells: list[NotebookNode], run: Run) -> Iterator[NotebookNode]:
+    """The cells, and for this run only the changed parameters and the answers that are not right."""
+    checked = {id(each.blank): (each.number, each.check) for each in exercises(list(cells)) if each.check}
+    for cell in cells:
+        yield cell
+        if tagged(cell, "parameters") and run.parameters:
+            yield new_code_cell(run.parameters)
+        if id(cell) in checked:
+            number, check = checked[id(cell)]
+            for answer, reply in [("", BLANK), *((code, WRONG) for code in run.wrong.get(number, []))]:
+                yield new_code_cell(f"{answer}\n{check['source']}", metadata={"trial": reply})
 
 
-def _renumber(cells: list[NotebookNode]) -> None:
-    for count, cell in enumerate((cell for cell in cells if cell.cell_type == "code"), 1):
-        for node in [cell, *cell.outputs]:
-            if "execution_count" in node:
-                node.execution_count = count
+def _misjudged(cells: list[NotebookNode]) -> str:
+    for cell in cells:
+        if wanted := cell.metadata.get("trial", RIGHT * tagged(cell, "check")):
+            said = "".join(output.text for output in cell.outputs if output.get("name") == "stdout")
+            if not said.startswith(wanted):
+                return f"has a check that should say {wanted!r} but says {said!r}:\n{cell.source}"
+    return ""
 
 
-def execute(source: Path, target: Path) -> str:
-    """Run a notebook in a fresh kernel and save it as `target`. Returns what went wrong, if anything."""
-    notebook, start = nbformat.read(source, as_version=4), time.monotonic()
-    notebook.cells = _with_trials(notebook.cells)
+def execute(run: Run) -> None:
+    """Run a notebook in a fresh kernel, and save it unless something went wrong."""
+    notebook, start = nbformat.read(run.source, as_version=4), time.monotonic()
+    notebook.cells = list(_with_trials(notebook.cells, run))
     client = NotebookClient(
-        notebook, timeout=1800, kernel_name="python3", record_timing=False, coalesce_streams=True
+        notebook, timeout=3600, kernel_name="python3", record_timing=False, coalesce_streams=True
     )
     # Notebooks run side by side, and their libraries' threads would only fight over the cores.
     settings = dict.fromkeys(["HETSIM_QUIET", "HETSIM_STATIC", "OMP_NUM_THREADS"], "1")
@@ -56,30 +71,27 @@ def execute(source: Path, target: Path) -> str:
         with tempfile.TemporaryDirectory() as folder:
             if os.name == "posix":  # private sockets, since a kernel warns about plain TCP
                 client.config.KernelManager.update(transport="ipc", ip=f"{folder}/kernel")
-            client.execute(cwd=str(source.parent), env={**os.environ, **settings})
+            client.execute(cwd=str(run.source.parent), env={**os.environ, **settings})
+        run.problem = _misjudged(notebook.cells)
     except (CellExecutionError, CellTimeoutError, DeadKernelError) as error:
-        return f"{source.name} failed:\n{error}"
-    for cell in notebook.cells:
-        if tagged(cell, TRIAL) and not _gave_hint(cell):
-            return f"{source.name} has a check that gives no hint on its blank:\n{cell.source}"
-    notebook.cells = [cell for cell in notebook.cells if not tagged(cell, TRIAL)]
-    _renumber(notebook.cells)
+        run.problem = f"failed:\n{error}"
+    if run.problem:
+        return
+    notebook.cells = [cell for cell in notebook.cells if "trial" not in cell.metadata]
+    renumber(notebook.cells)
     notebook.metadata.language_info.pop("version", None)
     notebook.metadata.pop("widgets", None)  # their state would make a page fetch scripts from elsewhere
-    nbformat.write(notebook, target)
-    note = "; the papers' data cannot be had, so it ran on the sample" if fell_back(target) else ""
-    print(f"{source.name}: {time.monotonic() - start:.0f} s{note}", flush=True)
-    return ""
+    run.target.parent.mkdir(parents=True, exist_ok=True)
+    nbformat.write(notebook, run.target)
+    outputs = (output for cell in notebook.cells for output in cell.get("outputs", []))
+    run.notes = [output.get("metadata", {}).get("hetsim", {}) for output in outputs]
+    run.seconds = time.monotonic() - start
+    note = "; the papers' data cannot be had, so it ran on the sample" * bool(run.noted("fell_back"))
+    print(f"{run.target.name}: {run.seconds:.0f} s{note}", flush=True)
 
 
-def fell_back(path: Path) -> bool:
-    outputs = (o for cell in nbformat.read(path, as_version=4).cells for o in cell.get("outputs", []))
-    return any(output.get("metadata", {}).get("hetsim", {}).get("fell_back") for output in outputs)
-
-
-def execute_all(sources: list[Path], folder: Path) -> None:
-    folder.mkdir(parents=True, exist_ok=True)
+def execute_all(runs: list[Run]) -> None:
     workers = min(2, os.cpu_count() or 1)  # each can take several GB
-    problems = Parallel(workers, prefer="threads")(delayed(execute)(s, folder / s.name) for s in sources)
-    if any(problems):
-        sys.exit("\n".join(filter(None, problems)))
+    Parallel(workers, prefer="threads", batch_size=1)(delayed(execute)(run) for run in runs)
+    if problems := [f"{run.target.name} {run.problem}" for run in runs if run.problem]:
+        sys.exit("\n".join(problems))

@@ -7,25 +7,38 @@ import launching
 import nbformat
 import yaml
 from nbformat import NotebookNode
-from nbformat.v4 import new_markdown_cell
+from nbformat.v4 import new_markdown_cell, new_output
 
 from hetsim_utils import cli
+from hetsim_utils.course.cells import renumber, tagged
 
 Verdict = dict[str, str]
+CONTROLS = "*With a running kernel, this cell has controls above its figure.*"
+
+
+def drop_guards(notebook: NotebookNode) -> None:
+    """A reader sees nothing of a guard, unless it has something to report."""
+    notebook.cells = [cell for cell in notebook.cells if not tagged(cell, "guard") or cell.outputs]
+    for cell in notebook.cells:
+        if tagged(cell, "guard"):
+            cell.metadata.tags.append("remove-input")
+    renumber(notebook.cells)
 
 
 def _label_cells(notebook: NotebookNode) -> None:
-    """Give MyST the label of a fold that is no solution, and the alt text that `plots.show` put out."""
+    """Give MyST the label of a fold that is no solution, and the alt text that `chapter.show` put out."""
     for cell in notebook.cells:
         if "hide-input" in cell.metadata.get("tags", []):
             cell.metadata.mystnb = {"code_prompt_show": "Show the code", "code_prompt_hide": "Hide the code"}
+        if "chapter.play(" in cell.source:
+            cell.outputs.append(new_output("display_data", {"text/markdown": CONTROLS}))
         for output in cell.get("outputs", []):
             if alt := output.get("metadata", {}).get("image/png", {}).get("alt"):
                 cell.metadata.setdefault("mystnb", {})["image"] = {"alt": alt}
 
 
 def _take_verdicts(notebook: NotebookNode, name: str) -> list[Verdict]:
-    """What `claims.verdict` showed, each with a link to an anchor that this puts above its cell."""
+    """What `chapter.verdict` showed, each with a link to an anchor that this puts above its cell."""
     verdicts, cells = [], []
     for cell in notebook.cells:
         notes = (output.get("metadata", {}).get("hetsim", {}) for output in cell.get("outputs", []))
@@ -63,6 +76,7 @@ def stage(root: Path, notebooks: list[Path], source: Path) -> None:
     address, verdicts = launching.repository(root), []
     for path in notebooks:
         notebook = nbformat.read(path, as_version=4)
+        drop_guards(notebook)
         verdicts += _take_verdicts(notebook, path.stem)
         _label_cells(notebook)
         if address:

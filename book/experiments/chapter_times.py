@@ -1,0 +1,25 @@
+"""How long each chapter takes in `make book` with an empty cache (the teaching page). Use an idle machine."""
+
+import os
+import re
+import subprocess
+import sys
+import tempfile
+from functools import partial
+
+import runner
+
+
+def build(edition: str) -> runner.Rows:
+    with tempfile.TemporaryDirectory() as cache:
+        line = [sys.executable, str(runner.HERE.parent / "build.py"), "book", "--strict"]
+        settings = {**os.environ, "HETSIM_EDITION": edition, "HETSIM_CACHE": cache}
+        said = subprocess.run(line, env=settings, check=True, stdout=subprocess.PIPE, text=True).stdout
+    if "ran on the sample" in said:
+        raise OSError("A chapter ran on the sample.")
+    times = re.findall(r"(?m)^(\d\d_\w+)\.ipynb: (\d+) s", said)
+    return [{"edition": edition, "chapter": name, "seconds": int(seconds)} for name, seconds in sorted(times)]
+
+
+if __name__ == "__main__":
+    runner.main(__file__, {edition: partial(build, edition) for edition in ["paper", "sample"]}, workers=1)
