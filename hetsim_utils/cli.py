@@ -63,6 +63,9 @@ def parser() -> tuple[Parser, dict[str, Parser]]:
     )
     commands["course"].add_argument("folder", type=Path, metavar="DIR")
     commands["course"].add_argument("--solutions", action="store_true", help="keep the exercises' solutions")
+    commands["course"].add_argument(
+        "--nbgrader", action="store_true", help="write a course for nbgrader, with points and hidden tests"
+    )
     return whole, commands
 
 
@@ -86,13 +89,21 @@ def _fetch(folder: str | None) -> None:
     print(f"The papers' data is in {files.data_dir()}. Set HETSIM_DATA to that folder, or to a copy of it.")
 
 
-def _course(folder: Path, solutions: bool) -> None:
+def _course(folder: Path, solutions: bool, nbgrader: bool) -> None:
     from . import course
 
-    written, kept = course.write_notebooks(folder.expanduser(), solutions)
-    print(f"Wrote {len(written)} notebook(s) to {folder}.")
+    folder = folder.expanduser()
+    written, kept = (
+        course.write_marked_course(folder) if nbgrader else course.write_notebooks(folder, solutions)
+    )
+    print(f"Wrote {len(written)} file(s) to {folder}.")
     if kept:
         print(f"Left as they were, since they exist: {', '.join(kept)}")
+    if nbgrader:
+        print("Next, in that folder: nbgrader generate_assignment 06_wmd (or another chapter in source).")
+        print("The solutions are public, in the book. Only the inputs of the hidden tests are secret.")
+    else:
+        print(f'Next: jupyter lab "{folder / "START.ipynb"}"')
 
 
 def main(arguments: list[str] | None = None) -> None:

@@ -4,3 +4,4 @@ from .handouts import (
     for_students as for_students,
     write_notebooks as write_notebooks,
 )
+from .marking import write_marked_course as write_marked_course

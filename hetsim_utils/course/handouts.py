@@ -1,35 +1,70 @@
 """What a class needs: the notebooks to hand out, and a folder of data."""
 
+import copy
 import json
+from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
 from .. import datasets
 from .._support import files, progress
+from . import pages, slides
+from .cells import renumber, source, tagged
+
+Notebook = dict[str, Any]
 
 
-def for_students(notebook: dict[str, Any]) -> dict[str, Any]:
-    """Without the solutions. A check may fail without stopping "Run All", as its exercise starts blank."""
-    cells = [cell for cell in notebook["cells"] if "solution" not in cell["metadata"].get("tags", [])]
+def chapters() -> dict[str, Notebook]:
+    """The book's notebooks by file name, without the guards, which are for its authors."""
+    found = {p.name: json.loads(p.read_bytes()) for p in sorted(files.shipped("notebooks").glob("*.ipynb"))}
+    for notebook in found.values():
+        notebook["cells"] = [cell for cell in notebook["cells"] if not tagged(cell, "guard")]
+    return found
+
+
+def for_students(notebook: Notebook) -> Notebook:
+    """Without the solutions, and with the exercises and their checks not yet run."""
+    cells = copy.deepcopy([cell for cell in notebook["cells"] if not tagged(cell, "solution")])
     for cell in cells:
-        if "check" in (tags := cell["metadata"].get("tags", [])):
+        if tagged(cell, "exercise") or tagged(cell, "check"):
             cell.update(outputs=[], execution_count=None)
-            tags.append("raises-exception")
+        if tagged(cell, "check"):  # in the first release a check raised, which must not stop "Run All"
+            cell["metadata"]["tags"].append("raises-exception")
     return notebook | {"cells": cells}
 
 
-def write_notebooks(folder: Path, solutions: bool = False) -> tuple[list[str], list[str]]:
-    """The names of the notebooks written, and of those that were there already and are left alone."""
-    written, kept = [], []
-    for source in sorted(files.shipped("notebooks").glob("*.ipynb")):
-        target, notebook = folder / source.name, json.loads(source.read_bytes())
-        if target.exists() or target.is_symlink():
-            kept.append(source.name)
-            continue
-        with files.atomic(target) as scratch:
-            scratch.write_text(json.dumps(notebook if solutions else for_students(notebook), indent=1))
-        written.append(source.name)
+def _handout(notebook: Notebook) -> Notebook:
+    cells = notebook["cells"]
+    title, _, rest = source(cells[0]).partition("\n")
+    cells[0]["source"] = f"{title}\n\n{pages.LINKS}\n{rest}"
+    for cell in cells:
+        if tagged(cell, "hide-input"):
+            cell["metadata"]["jupyter"] = {"source_hidden": True}
+    renumber(cells)
+    return notebook | {
+        "cells": slides.with_slides(cells),
+        "metadata": notebook["metadata"] | {"rise": {"scroll": True}},
+    }
+
+
+def write_new(folder: Path, contents: Mapping[str, Notebook | str]) -> tuple[list[str], list[str]]:
+    """The names of the files written, and of those that were there already and are left alone."""
+    kept = [name for name in contents if (folder / name).exists() or (folder / name).is_symlink()]
+    written = [name for name in contents if name not in kept]
+    for name in written:
+        content = contents[name]
+        with files.atomic(folder / name) as scratch:
+            scratch.write_text(
+                content if isinstance(content, str) else json.dumps(content, indent=1), "utf-8"
+            )
     return written, kept
+
+
+def write_notebooks(folder: Path, solutions: bool = False) -> tuple[list[str], list[str]]:
+    """Write the chapters and the pages that go with them. The result is that of `write_new`."""
+    book = chapters()
+    handouts = {name: _handout(each if solutions else for_students(each)) for name, each in book.items()}
+    return write_new(folder, handouts | pages.pages(book))
 
 
 def fetch_data() -> list[str]:

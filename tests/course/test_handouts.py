@@ -1,41 +1,74 @@
+import json
 import os
+import re
 
 import nbformat
 import pytest
+from nbconvert import SlidesExporter
 
 from hetsim_utils import cli, datasets
 from hetsim_utils._support import files
+from hetsim_utils.course.cells import tagged
 from hetsim_utils.datasets import downloads
 
 BOOK = sorted(files.shipped("notebooks").glob("*.ipynb"))
+each_chapter = pytest.mark.parametrize("source", BOOK, ids=lambda path: path.stem)
 
 
 def tags(path):
     return [tag for cell in nbformat.read(path, 4).cells for tag in cell.metadata.get("tags", [])]
 
 
-def test_students_get_every_exercise_and_no_solution(tmp_path):
-    cli.main(["course", str(tmp_path / "week 1")])
-    for source in BOOK:
-        copy = tmp_path / "week 1" / source.name
-        nbformat.validate(nbformat.read(copy, 4))
-        assert "solution" not in tags(copy) and "<summary>Solution" not in copy.read_text()
-        assert tags(copy).count("check") == tags(source).count("exercise") > 0
+def prose(path):
+    return "\n\n".join(cell.source for cell in nbformat.read(path, 4).cells if cell.cell_type == "markdown")
+
+
+@pytest.fixture(scope="module")
+def folder(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("class") / "week 1"
+    cli.main(["course", str(folder)])
+    return folder
+
+
+@each_chapter
+def test_students_get_every_exercise_unrun_and_no_solution_or_guard(folder, source):
+    copy = folder / source.name
+    notebook = nbformat.read(copy, 4)
+    nbformat.validate(notebook)
+    assert not {"solution", "guard"} & set(tags(copy)) and "<summary>Solution" not in copy.read_text()
+    assert tags(copy).count("exercise") == prose(source).count("### Exercise") > 0
+    assert tags(copy).count("check") == tags(source).count("check") > 0
+    for cell in notebook.cells:
+        if tagged(cell, "exercise") or tagged(cell, "check"):
+            assert cell.execution_count is None and not cell.outputs
+        assert "JupyterLab" not in json.dumps(cell.get("outputs"))
+    assert prose(copy).split("\n\n")[2:] == prose(source).split("\n\n")[1:]  # only the links are new
+
+
+def test_every_link_leads_to_a_file_and_the_pages_are_plain_markdown(folder):
+    links = {path.name: set(re.findall(r"\]\(([^):#]+)[#)]", prose(path))) for path in folder.iterdir()}
+    assert all((folder / link).is_file() for targets in links.values() for link in targets)
+    assert links["START.ipynb"] >= {path.name for path in BOOK}
+    assert all({"glossary.ipynb", "notation.ipynb", "START.ipynb"} <= links[path.name] for path in BOOK)
+    glossary, original = prose(folder / "glossary.ipynb"), (files.shipped("book") / "glossary.md").read_text()
+    assert "**Hub.** A document" in glossary and "{glossary}" not in glossary and ":sorted:" not in glossary
+    assert len(re.findall(r"(?m)^\*\*", glossary)) == len(re.findall(r"(?m)^\w.*\n  \S", original))
+
+
+def test_a_chapter_exports_as_a_deck_with_a_slide_for_each_heading(folder):
+    page, _ = SlidesExporter().from_filename(folder / BOOK[6].name)
+    headings = len(re.findall(r"(?m)^#+ ", prose(BOOK[6])))
+    kinds = [cell.metadata.slideshow.slide_type for cell in nbformat.read(folder / BOOK[6].name, 4).cells]
+    assert kinds.count("slide") == headings and page.count("<section") > 2 * headings > 20
 
 
 def test_solutions_can_be_kept_and_work_is_never_overwritten(tmp_path, capsys):
     (tmp_path / BOOK[0].name).write_text("my work")
     cli.main(["course", str(tmp_path), "--solutions"])
-    assert (tmp_path / BOOK[0].name).read_text() == "my work" and BOOK[0].name in capsys.readouterr().out
-    assert nbformat.read(tmp_path / BOOK[1].name, 4) == nbformat.read(BOOK[1], 4)
-
-
-@pytest.mark.parametrize("path", BOOK, ids=lambda path: path.stem)
-def test_a_chapter_has_three_exercises_each_with_a_folded_solution(path):
-    cells = nbformat.read(path, 4).cells
-    solutions = [cell for cell in cells if "solution" in cell.metadata.get("tags", [])]
-    assert len(solutions) == sum(cell.source.count("### Exercise") for cell in cells) >= 3
-    assert all("hide-cell" in c.metadata.tags or c.source.startswith("<details>") for c in solutions)
+    said = capsys.readouterr().out
+    assert (tmp_path / BOOK[0].name).read_text() == "my work" and BOOK[0].name in said
+    assert "Next: jupyter lab" in said
+    assert tags(tmp_path / BOOK[1].name) == [tag for tag in tags(BOOK[1]) if tag != "guard"]
 
 
 def test_a_failed_fetch_says_so_in_one_line(upstream):
