@@ -15,6 +15,8 @@ def project(root, code, prose="", more=()):
     (root / "book" / "static").mkdir(parents=True)
     shutil.copy(build.ROOT / "_config.yml", root)
     (root / "book" / "references.bib").touch()
+    (root / "book" / "experiments").mkdir()
+    (root / "book" / "experiments" / "parameters.json").write_text("{}")
     (root / "book" / "index.md").write_text("# Book\n")
     (root / "book" / "_toc.yml").write_text(
         "format: jb-book\nroot: book/index\nchapters:\n- file: notebooks/00_a\n"
@@ -39,14 +41,40 @@ def test_a_crashing_cell_fails_the_build(tmp_path):
     assert not (tmp_path / "_build/html").exists()
 
 
-@pytest.mark.parametrize("check", ["assert x, 'Hint: any'", "assert x + 1 == 2, 'Hint: any'"])
-def test_a_check_that_passes_or_crashes_on_its_blank_fails_the_build(tmp_path, check):
-    cells = {"exercise": "x = ...", "solution": "x = 1", "check": check}
-    project(
-        tmp_path, "1", more=[new_code_cell(code, metadata={"tags": [tag]}) for tag, code in cells.items()]
-    )
-    with pytest.raises(SystemExit, match="no hint on its blank"):
-        build.main(["book"], tmp_path)
+def cell(tag, code):
+    return new_code_cell(code, metadata={"tags": [tag]})
+
+
+@pytest.mark.parametrize(
+    "check, message",
+    [
+        ("print('Right.')", "should say 'Not answered yet.'"),
+        ("print('Not answered yet.')", "should say 'Right.'"),
+    ],
+)
+def test_a_check_that_misjudges_its_blank_or_its_solution_fails_the_build(tmp_path, check, message):
+    cells = [cell("exercise", "x = ..."), cell("solution", "x = 1"), cell("check", check)]
+    project(tmp_path, "1", prose="## Exercises\n### Exercise 0.1", more=cells)
+    with pytest.raises(SystemExit, match=message):
+        build.main(["execute"], tmp_path)
+
+
+def test_a_differing_number_is_reported_and_stops_only_a_strict_build(tmp_path, capsys, monkeypatch):
+    guards = [
+        cell("guard", "with guard(True):\n    assert 1 + 1 == 2, 'unseen'"),
+        cell("guard", "with guard(False):\n    assert 1 == 2, 'unseen'"),
+        cell("guard", "with guard(True):\n    assert 28.8 < 28, 'lmnn strays'"),
+    ]
+    path, before = project(tmp_path, "from hetsim_utils.chapter.guards import guard", more=guards)
+    monkeypatch.delenv("HETSIM_EDITION", raising=False)
+    build.main(["book"], tmp_path)
+    page = (tmp_path / "_build/html/notebooks/00_a.html").read_text()
+    assert "differs from the published one" in page and "strays" in page and "unseen" not in page
+    assert "00_a.ipynb: assert 28.8 < 28" in capsys.readouterr().out.partition("The book is in")[2]
+    for arguments in [["execute", "--strict"], ["refresh"]]:
+        with pytest.raises(SystemExit, match="lmnn strays"):
+            build.main(arguments, tmp_path)
+    assert path.read_bytes() == before
 
 
 @pytest.mark.parametrize(

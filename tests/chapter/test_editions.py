@@ -1,7 +1,10 @@
+from types import SimpleNamespace
+
 import pandas as pd
 import pytest
 
-from hetsim_utils.chapter import editions
+from hetsim_utils import datasets
+from hetsim_utils.chapter import editions, guards
 
 
 @pytest.fixture
@@ -46,3 +49,22 @@ def test_an_encoder_gets_the_words_or_the_lemmas_and_both_of_a_chapters_own_text
     edition = editions.Edition("own", frames, editions.MINILM)
     assert set(edition.vectors().index_to_key) == {"the", "cats", "slept", "ships"}
     assert set(edition.vectors(["dogs"], lemmas=True).index_to_key) == {"cat", "sleep", "ship", "dog", "dogs"}
+
+
+@pytest.mark.parametrize("seed, published", [(0, True), (1, False)])
+def test_a_changed_parameter_is_named_and_turns_the_guards_off(shown, monkeypatch, seed, published):
+    notebook = {"data": ["bbcsport"], "source": None, "stop_list": "gensim", "seed": seed}
+    monkeypatch.setattr(guards, "get_ipython", lambda: SimpleNamespace(user_ns=notebook))
+    monkeypatch.setattr(guards, "display", lambda text, metadata: shown.append((text.data, metadata)))
+    monkeypatch.setattr(datasets, "load_dataset", lambda name: pd.DataFrame({"text": ["a"]}))
+    edition = editions.choose("bbcsport", number=8)
+    with edition.guard():
+        notebook["physician"]
+    assert edition.is_published == published != ("Changed parameters: `seed`" in shown[0][0])
+    assert len(shown) == 1 + published
+
+
+def test_a_file_or_an_untidy_frame_is_read_as_a_corpus(shown, tmp_path):
+    (tmp_path / "mine.csv").write_text("Body;label\nThe cats sleep;1\n")
+    edition = editions.choose(str(tmp_path / "mine.csv"), pd.DataFrame({"text": ["a", None]}, index=[7, 3]))
+    assert [corpus.text.to_dict() for corpus in edition.corpora] == [{0: "The cats sleep"}, {0: "a", 1: ""}]

@@ -3,18 +3,19 @@ import pandas as pd
 import pytest
 import table3
 
-from hetsim_utils.chapter import editions, tables
+from hetsim_utils import study
+from hetsim_utils.chapter import tables
 
 
 def test_the_stored_table_has_every_method_set_and_split():
-    found = editions.stored("table3").groupby(["method", "dataset"]).split.nunique().unstack()
+    found = tables.read("table3").groupby(["method", "dataset"]).split.nunique().unstack()
     splits = pd.Series({name: 1 if name in ("ohsumed", "reuters") else 5 for name in table3.DATASETS})
-    assert (found.loc[list(table3.METHODS), splits.index] == splits).all(axis=None)
+    assert (found.loc[list(study.METHODS), splits.index] == splits).all(axis=None)
 
 
 def test_a_paired_change_is_the_difference_of_the_mean_errors():
-    changes = tables.differences({"a": ("wcd", "wmd"), "same": ("wmd", "wmd")}).set_index("name")
-    errors = tables.summary(["wcd", "wmd"])
+    changes = tables.TABLE3.differences({"a": ("wcd", "wmd"), "same": ("wmd", "wmd")}).set_index("name")
+    errors = tables.TABLE3.summary(["wcd", "wmd"])
     assert changes.change["a"].to_numpy() == pytest.approx(errors.loc["wcd"] - errors.loc["wmd"], abs=1e-3)
     assert (changes.low["a"] < changes.change["a"]).all() and (changes.change["a"] < changes.high["a"]).all()
     assert not np.any(changes.loc["same", ["change", "low", "high"]])
@@ -22,6 +23,6 @@ def test_a_paired_change_is_the_difference_of_the_mean_errors():
 
 def test_a_live_run_that_strays_from_the_table_fails():
     stored = tables.rows().query("method == 'wmd' and dataset == 'twitter'")
-    tables.check(stored, "wmd", "twitter")
+    tables.TABLE3.check(stored, "wmd", "twitter")
     with pytest.raises(AssertionError, match="1.5 points"):
-        tables.check(stored.assign(error=stored.error + 1.5), "wmd", "twitter")
+        tables.TABLE3.check(stored.assign(error=stored.error + 1.5), "wmd", "twitter")

@@ -40,7 +40,7 @@ def test_an_archive_is_parsed_once(tiny, monkeypatch):
     tiny.write_bytes(tar(SPORT))
     frame = hs.load_dataset("bbcsport")
     assert frame.values.tolist() == [["rugby/001", "Try", "rugby"], ["tennis/001", "Ace wins £100", "tennis"]]
-    monkeypatch.setattr(datasets, "_parse", lambda *args: pytest.fail("parsed again"))
+    monkeypatch.setattr(datasets.catalogue, "_parse", lambda *args: pytest.fail("parsed again"))
     assert hs.load_dataset("bbcsport").equals(frame)
 
 

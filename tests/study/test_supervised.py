@@ -1,9 +1,11 @@
 import numpy as np
 import pandas as pd
 import pytest
+from conftest import keyed
 from gensim.models import KeyedVectors
 
-from hetsim_utils.study import supervised, tasks, voting
+import hetsim_utils as hs
+from hetsim_utils.study import registry, supervised, tasks, voting
 from hetsim_utils.study.learners import MCML, NCA
 from hetsim_utils.transport import exact
 
@@ -14,7 +16,7 @@ VECTORS.add_vectors(WORDS, RNG.normal(size=(12, 6)))
 CORPUS = pd.DataFrame({"label": WORDS[:2] * 40, "split": ["train"] * 60 + ["test"] * 20})
 CORPUS["text"] = [" ".join([label, label, *RNG.choice(WORDS[2:], 5)]) for label in CORPUS.label]
 CORPUS.loc[[3, 70], "text"] = "unknown"
-TASK = tasks.make(CORPUS, VECTORS)
+TASK = tasks.make_task(CORPUS, VECTORS)
 TRAIN, TEST = TASK.splits[0]
 
 
@@ -23,16 +25,16 @@ def own_cache(tmp_path, monkeypatch):
     monkeypatch.setenv("HETSIM_CACHE", str(tmp_path))
 
 
-@pytest.mark.filterwarnings("ignore:.*no known word")
-@pytest.mark.parametrize("name", supervised.METHODS)
-def test_rows_learn_and_never_see_test_labels(name):
-    scrambled = CORPUS.assign(label=[*CORPUS.label[:60], *CORPUS.label[:59:-1]])
-    first, second = (
-        tasks.predict(task, supervised.METHODS[name](task))[0][0]
-        for task in (TASK, tasks.make(scrambled, VECTORS))
-    )
-    assert (first == second).all()
-    assert (first == CORPUS.label[TEST]).mean() >= 0.9
+@pytest.mark.parametrize("name", registry.LEARNED)
+def test_a_row_learns_what_plain_distances_miss(name):
+    """One quiet direction gives the label, and five loud ones are noise. No word is used twice."""
+    rng, labels = np.random.default_rng(1), np.tile([-1, 1], 80)
+    words = [[f"d{d}w{w}" for w in range(4)] for d in range(len(labels))]
+    vectors = keyed({w: [0.15 * y, *rng.normal(size=5)] for y, row in zip(labels, words) for w in row})
+    data = pd.DataFrame({"text": map(" ".join, words), "label": labels})
+    data["split"] = ["train"] * 100 + ["test"] * 60
+    errors = hs.evaluate(data, ["rwmd", "wmd", name], vectors, stop=()).errors.set_index("method").error
+    assert errors[["rwmd", "wmd"]].min() >= max(20, 2 * errors[name])
 
 
 def test_exact_neighbours_serve_every_test_document_and_some_others(monkeypatch):

@@ -1,13 +1,13 @@
 import numpy as np
 import pandas as pd
 import pytest
-import table3
 from conftest import keyed
 from scipy.spatial.distance import cdist
 
 import hetsim_utils as hs
-from hetsim_utils import datasets
+from hetsim_utils import datasets, study
 from hetsim_utils.study import tasks, unsupervised, voting
+from hetsim_utils.transport import relaxed
 
 RNG = np.random.default_rng(0)
 WORDS = sorted(
@@ -27,33 +27,34 @@ CORPUS = pd.DataFrame(
 )
 
 
-@pytest.mark.parametrize("name", [name for name in table3.METHODS if not name.startswith("rwmd-stop")])
+@pytest.mark.parametrize("name", [name for name in study.METHODS if not name.startswith("rwmd-stop")])
 def test_test_labels_cannot_reach_a_prediction(name, scratch_folders, monkeypatch):
     monkeypatch.setattr(datasets, "load_stop_list", lambda name: WORDS[:2])
     corpus = CORPUS.assign(split=["train"] * 45 + ["test"] * 25)
 
-    def predictions(rows):
+    def vote(rows):
+        """The whole protocol, which is given every label, after those of some rows are scrambled."""
         monkeypatch.setenv("HETSIM_CACHE", str(scratch_folders / str(rows)))  # so that nothing is remembered
         labels = corpus.label.to_numpy().copy()
         labels[rows] = np.random.default_rng(1).permutation(labels[rows])
-        task = tasks.make(corpus.assign(label=labels), VECTORS)
-        [(predicted, k)] = tasks.predict(task, table3.METHODS[name](task))
-        return predicted.tolist(), k
+        [found] = hs.evaluate(corpus.assign(label=labels), [name], VECTORS, stop=()).votes[name]
+        return found
 
-    honest = predictions(slice(0))
-    assert predictions(slice(45, None)) == honest
-    assert predictions(slice(45)) != honest  # the same scrambling is seen where labels do count
+    honest, blind = vote(slice(0)), vote(slice(45, None))
+    assert (blind.k, blind.predicted.tolist()) == (honest.k, honest.predicted.tolist())
+    assert blind.left_out.equals(honest.left_out) and (blind.wrong != honest.wrong).any()
+    assert (vote(slice(45)).predicted != honest.predicted).any()  # where labels do count, scrambling is seen
 
 
 def test_l1_distances_agree_with_scipy():
-    weights = tasks.make(CORPUS, VECTORS).bags.weights
+    weights = tasks.make_task(CORPUS, VECTORS).bags.weights
     expected = cdist(weights.toarray(), weights.toarray()[:9], "cityblock")
-    assert unsupervised.l1_distances(weights, weights[:9]) == pytest.approx(expected)
+    assert relaxed.l1_distances(weights, weights[:9]) == pytest.approx(expected)
 
 
 def test_one_deep_search_serves_every_split(monkeypatch):
     monkeypatch.setattr(unsupervised, "DEPTH", 2)  # so shallow that some documents need a search of their own
-    task = tasks.make(CORPUS, VECTORS)
+    task = tasks.make_task(CORPUS, VECTORS)
     distances = hs.pairwise(task.bags, task.bags)
     for (train, test), (_, found) in zip(task.splits, unsupervised.wmd(task), strict=True):
         table = distances[np.ix_(test, train)]
@@ -62,7 +63,7 @@ def test_one_deep_search_serves_every_split(monkeypatch):
 
 
 def test_the_stored_mistakes_give_back_the_error():
-    task = tasks.make(CORPUS, VECTORS)
+    task = tasks.make_task(CORPUS, VECTORS)
     for row in tasks.score(task, unsupervised.bow(task), CORPUS.label).itertuples():
         assert 100 * tasks.unpack(row.wrong, row.tested).mean() == row.error
         assert row.k in voting.KS and row.tested == 21
@@ -70,7 +71,7 @@ def test_the_stored_mistakes_give_back_the_error():
 
 def test_sparing_copies_and_test_pairs_changes_no_contextual_neighbour(scratch_folders):
     corpus = pd.concat([CORPUS[:20], CORPUS[10:50]], ignore_index=True)
-    task = tasks.make(corpus.assign(split=["train", "test", "train"] * 20), VECTORS)
+    task = tasks.make_task(corpus.assign(split=["train", "test", "train"] * 20), VECTORS)
     bags, [(train, test)] = tasks.in_context(task)[0], task.splits
     table = hs.pairwise(bags[test], bags[train], method="rwmd")
     [(_, found)] = unsupervised.in_context(task)

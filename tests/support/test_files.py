@@ -10,16 +10,3 @@ def test_a_failed_write_leaves_the_old_file_and_no_scraps(tmp_path):
         scratch.write_text("half")
         raise KeyboardInterrupt
     assert list(tmp_path.iterdir()) == [path] and path.read_text() == "old"
-
-
-def test_other_code_or_parameters_miss_the_cache(scratch_folders):
-    def one():
-        return 1
-
-    def two():
-        return 2
-
-    assert files.cached("x", [one, 0], one) == 1
-    assert files.cached("x", [one, 0], two) == 1
-    assert files.cached("x", [two, 0], two) == 2
-    assert files.cached("x", [one, 1], two) == 2

@@ -65,7 +65,7 @@ def test_a_topic_with_no_counterpart_is_marked(words, method):
     assert found.topic_b[:3].tolist() == [0, 1, 2] and found.no_match.tolist() == [False, False, False, True]
 
 
-@pytest.mark.parametrize("method", matching.METHODS)
+@pytest.mark.parametrize("method", matching.SCORES)
 @pytest.mark.parametrize("size", [1, 2, 6])
 def test_a_model_matches_itself(words, method, size):
     found = hs.match_topics(about(range(size), 0), about(range(size), 0), words, method, top=1)

@@ -31,7 +31,7 @@ def by_pot(queries, corpus, vectors, unit=True):
 
 
 def every_way(a, b, vectors):
-    together = [hs.pairwise([a], [b], vectors, method)[0, 0] for method in transport.METHODS]
+    together = [hs.pairwise([a], [b], vectors, method)[0, 0] for method in transport.DISTANCES]
     return [hs.wmd(a, b, vectors), hs.nearest([a], [b], vectors, k=1)[0][0, 0], *together]
 
 
@@ -76,7 +76,7 @@ def test_a_document_with_no_known_word(toy, empty):
         hs.wmd(empty, ["cat"], toy)
     with pytest.raises(ValueError, match="second"):
         hs.wmd(["cat"], empty, toy)
-    for method in transport.METHODS:
+    for method in transport.DISTANCES:
         with pytest.warns(UserWarning, match="2 document") as caught:
             found = hs.pairwise([empty, "cat"], [empty, "cat", empty], toy, method)
         assert len(caught) == 1
@@ -143,7 +143,7 @@ def test_exact_search_and_bounds_against_pot(seed):
         assert np.abs(distances - np.sort(truth)[:, :k]).max() < close
         assert np.abs(distances - np.take_along_axis(truth, indices, 1)).max() < close
         assert all(len(set(row)) == k for row in indices)
-    for method in transport.METHODS[1:]:
+    for method in transport.DISTANCES[1:]:
         assert (hs.pairwise(queries, documents, vectors, method, unit=unit) <= truth + close / 10).all()
 
 
