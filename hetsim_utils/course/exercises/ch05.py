@@ -1,0 +1,46 @@
+"""Strategy 2: word vectors."""
+
+from typing import Any
+
+import numpy as np
+import pandas as pd
+from sklearn.metrics.pairwise import cosine_similarity
+
+from ..answers import array, call, close, exercise, expect, of_type
+
+
+@exercise("5.2")
+def _name_a_topic(
+    nearest_words: Any, *, topics_a: Any, topic_a: Any, known_words: Any, word_points: Any
+) -> None:
+    words = list(of_type(nearest_words, list | tuple | np.ndarray | pd.Index | pd.Series, "a list of words"))
+    expect(all(isinstance(word, str) for word in words), "Give the words, not their positions or cosines.")
+    expect(len(words) == len(set(words)) == 5, "The list should have five different words.")
+    expect(set(words) <= set(known_words), "Choose among `known_words`, which name the rows of the vectors.")
+    cosines = pd.Series(cosine_similarity(topics_a[[topic_a]], word_points).ravel(), known_words)
+    expect(
+        close(cosines[words].nlargest(5), cosines.nlargest(5)),
+        "Other words are nearer. Rank by the cosine: not by probability, distance or inner product.",
+    )
+    expect(close(cosines[words], cosines.nlargest(5)), "Those are the words. Put the nearest first.")
+
+
+@exercise("5.3")
+def _centring(centred_cosine: Any, *, rng: Any) -> None:
+    for rows, columns in [(4, 6), (7, 3)]:
+        a, b = rng.normal(2, 1, (rows, 5)), rng.normal(1, 1, (columns, 5))
+        answer = array(call(centred_cosine, a.copy(), b.copy()), (rows, columns))
+        own = a - a.mean(axis=0), b - b.mean(axis=0)
+        if close(answer, cosine_similarity(*own)):
+            continue
+        joint = np.vstack([a, b]).mean(axis=0)
+        across = (side - side.mean(axis=1, keepdims=True) for side in (a, b))
+        mistakes = {
+            "Those are the cosines before centring.": cosine_similarity(a, b),
+            "Each array has a mean of its own.": cosine_similarity(a - joint, b - joint),
+            "The mean vector is taken over the rows, not within each row.": cosine_similarity(*across),
+            "Those are inner products. A cosine also divides by the lengths.": own[0] @ own[1].T,
+        }
+        for hint, mistaken in mistakes.items():
+            expect(not close(answer, mistaken), hint)
+        expect(False, "Centre both of the arrays that are passed in. A mean vector is as long as one row.")
