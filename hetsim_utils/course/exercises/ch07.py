@@ -1,0 +1,40 @@
+"""Relaxations and fast exact search."""
+
+from typing import Any
+
+import numpy as np
+
+from ... import transport
+from ..answers import call, close, exercise, expect, number, of_type
+
+
+@exercise("7.1")
+def _empty_bound(first: Any, second: Any, *, vectors: Any) -> None:
+    for side in (first, second):
+        of_type(side, list | tuple | np.ndarray, "a list of words")
+        expect(len(side) and all(isinstance(word, str) for word in side), "Each list must hold some words.")
+        expect(all(word in vectors for word in side), "Use words that have vectors: `one` and `other` do.")
+    left, right = list(first), list(second)
+    relaxed = transport.pairwise([left], [right], vectors, "rwmd").item()
+    expect(relaxed < 1e-6, f"Their RWMD is {relaxed:.3f}. When can a word reach the other side for nothing?")
+    expect(
+        transport.wmd(left, right, vectors) > 1e-6,
+        "Their WMD is 0 too. What does WMD ask of the holes that equation 2 does not?",
+    )
+
+
+@exercise("7.2")
+def _recall(recall: Any, *, rng: Any) -> None:
+    for queries, k in [(7, 5), (11, 12), (13, 3)]:
+        distances = rng.uniform(0.5, 1.4, (queries, 60))
+        bounds = distances * rng.uniform(0.6, 1, distances.shape)
+        guessed, right = bounds.argsort()[:, :k], distances.argsort()[:, :k]
+        truth = np.mean([np.isin(guess, nearest) for guess, nearest in zip(guessed, right)])
+        answer = number(call(recall, bounds, distances, k), "Take the mean over the queries.")
+        if not close(answer, truth):
+            expect(0 <= answer <= 1, "Return a share from 0 to 1, not a count or a percentage.")
+            expect(
+                not close(answer, np.mean(guessed == right)),
+                "A true neighbour counts wherever it is among the k, even at another rank.",
+            )
+            expect(False, "In each row, compare the columns of the k least bounds and the k least distances.")

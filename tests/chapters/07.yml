@@ -1,0 +1,17 @@
+runs:
+  other values: |
+    data, n_queries, n_nearest, seed = ["twitter"], 4, 1, 1
+  own texts: |
+    import sys
+    sys.modules["distributed"] = None  # as if the extra were not installed
+    data, n_nearest = [own_labelled], 25
+wrong:
+  "7.1":
+    - "first, second = 0, 1"
+    - "first, second = ['zzxqy'], ['zzxqy', 'qqxzy']"
+    - "first, second = [one], [one, other]"
+    - "first, second = [one, other], [other, one]"
+  "7.2":
+    - "def recall(bounds, distances, k): return 0.66"
+    - "def recall(bounds, distances, k): return np.mean(bounds.argsort()[:, :k] == distances.argsort()[:, :k])"
+    - "def recall(bounds, distances, k): return bounds.argsort()[:, :k]"
