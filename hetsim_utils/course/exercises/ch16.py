@@ -1,0 +1,50 @@
+"""Your own corpora."""
+
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from ..answers import call, close, exercise, expect, number, of_type
+
+
+def _matches(choices: np.ndarray, rng: Any) -> pd.DataFrame:
+    """A table like `result.documents`, from each document's choices in B."""
+    rows, ranks = (each.ravel() + 1 for each in np.indices(choices.shape))
+    return pd.DataFrame(
+        {
+            "id_a": [f"a{row:03}" for row in rows],
+            "id_b": [f"b{choice}" for choice in choices.ravel()],
+            "rank": ranks,
+            "score": np.sort(rng.random(choices.shape))[:, ::-1].ravel(),
+            "no_match": False,
+            "word_pairs": "",
+            "row_a": rows,
+            "row_b": choices.ravel() + 1,
+        }
+    )
+
+
+@exercise("16.1")
+def _agreement(agreement: Any, *, rng: Any) -> None:
+    for size in (23, 41):
+        one = rng.random((size, 50)).argsort()[:, :3]
+        same = rng.permutation(size) < rng.integers(3, size - 3)
+        other = np.where(same[:, None], one[:, [0, 2, 1]], one[:, [1, 2, 0]])
+        found = call(agreement, _matches(one, rng), _matches(other, rng))
+        answer = number(found, "Take the mean over the documents of A.")
+        if not close(answer, same.mean()):
+            expect(0 <= answer <= 1, "Return a share from 0 to 1, not a count or a percentage.")
+            expect(not close(answer, np.mean(one == other)), "Compare the first choices only: `rank` is 1.")
+            expect(False, "For each document of A, compare its first `id_b` in the two tables passed in.")
+
+
+@exercise("16.2")
+def _hub(hub: Any, *, result: Any) -> None:
+    of_type(hub, str, "an id, which is a string")
+    found = result.documents.dropna(subset="score")
+    firsts, every = found.query("rank == 1").id_b.value_counts(), found.id_b.value_counts()
+    if firsts.get(hub) != firsts.max():
+        expect(every.get(hub) != every.max(), "Count the first choices only: `rank` is 1.")
+        expect(hub in firsts, f"No document of A has {hub!r:.40} as its first choice. Look in `id_b`.")
+        expect(False, "Another id is chosen more often. Count how often each is a first choice.")
