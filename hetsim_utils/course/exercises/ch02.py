@@ -1,0 +1,35 @@
+"""Training LDA."""
+
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from ..answers import array, call, close, exercise, expect
+
+
+@exercise("2.1")
+def _whose_word(whose_word: Any, *, rng: Any) -> None:
+    for count in (2, 5):
+        shares, chances = rng.dirichlet([2] * count), rng.uniform(0.02, 0.3, count)
+        found = array(call(whose_word, shares.copy(), chances.copy()), (count,))
+        routes = shares * chances
+        if not close(found, routes / routes.sum()):
+            expect(not close(found, routes), "We know that the word occurred, so the answers must sum to 1.")
+            expect(not close(found, chances / chances.sum()), "The document's shares matter too.")
+            expect(False, "Find the probability of the word through each topic, as a part of its total.")
+
+
+@exercise("2.2")
+def _predicted(predicted: Any, *, theta: Any, beta: Any) -> None:
+    table = beta["early"]
+    if isinstance(predicted, pd.Series):
+        expect(set(predicted.index) == set(table.columns), "Give a probability for each early word.")
+        predicted = predicted[table.columns]
+    found = array(predicted, (table.shape[1],))
+    if not np.allclose(found, theta["early"].mean(axis=0) @ table, rtol=1e-3, atol=1e-9):
+        expect(
+            close(found.sum(), 1, 1e-3), "The probabilities must sum to 1. Is there a sum in place of a mean?"
+        )
+        expect(not close(found, table.mean(), 1e-9), "The topics are not all equally large. Use theta too.")
+        expect(False, "Each topic's words should count as much as the topic does in the average document.")
