@@ -6,7 +6,7 @@ import pandas as pd
 import pytest
 
 import hetsim_utils as hs
-from hetsim_utils.reading import tables
+from hetsim_utils.reading import decoding
 
 pytestmark = pytest.mark.filterwarnings("ignore:.*left out")
 ROWS = [
@@ -109,6 +109,6 @@ def test_a_file_that_cannot_be_read_says_why(tmp_path, name, content, message):
 
 def test_a_file_past_the_limit_is_refused_unread(tmp_path):
     with (tmp_path / "a.csv").open("wb") as file:
-        file.truncate(tables.MAX_BYTES + 1)
+        file.truncate(decoding.MAX_BYTES + 1)
     with pytest.raises(ValueError, match="limit of 500. Split"):
         hs.read_corpus(tmp_path / "a.csv")

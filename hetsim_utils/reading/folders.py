@@ -1,0 +1,64 @@
+"""A folder in which each file is a document: plain text, Markdown, PDF or Word."""
+
+import logging
+from collections import Counter
+from pathlib import Path
+
+import pandas as pd
+
+from . import records
+from .decoding import Table, check_size, check_unzipped_size, decode, listed
+
+
+def _pdf(path: Path) -> str:
+    import pypdf
+
+    logging.getLogger("pypdf").setLevel(logging.CRITICAL)  # it reports each flaw that it gets past
+    return "\n".join(page.extract_text() for page in pypdf.PdfReader(path).pages)
+
+
+def _word(path: Path) -> str:
+    import docx
+
+    check_unzipped_size(path)
+    # In the order of the page, with the tables, text boxes and tracked insertions that `paragraphs` omits.
+    parts = docx.Document(str(path)).element.body.xpath(".//w:t | .//w:p | .//w:br | .//w:r/w:tab")
+    return "".join(part.text or "" if part.tag.endswith("}t") else "\n" for part in parts)
+
+
+def _plain(path: Path) -> str:
+    if records.format_of(content := decode(path), depth=1):
+        raise ValueError("an export of many records; give it as a file by itself")
+    return content
+
+
+READERS = {".txt": _plain, ".md": decode, ".markdown": decode, ".pdf": _pdf, ".docx": _word}
+
+
+def folder(path: Path) -> Table:
+    """Each file in or under a folder is a document. Its id is its path, less a suffix that is not needed."""
+    every = sorted(file.relative_to(path) for file in path.rglob("*") if file.is_file())
+    # Word keeps a file ~$name beside an open document.
+    shown = [file for file in every if not any(part.startswith((".", "~$")) for part in file.parts)]
+    wanted = [file for file in shown if file.suffix.lower() in READERS]
+    check_size(sum((path / file).stat().st_size for file in wanted))
+    texts, unread = {}, []
+    for file in wanted:
+        try:
+            texts[file] = READERS[file.suffix.lower()](path / file).strip()
+        except Exception as error:  # a damaged PDF can raise anything, and must not cost the others
+            unread.append(
+                f"{file.as_posix()} ({str(error).replace(str(path), '')[:80] or type(error).__name__})"
+            )
+    named = {
+        "could not be read and were left out": unread,
+        "of other kinds were left out": [f.as_posix() for f in shown if f.suffix.lower() not in READERS],
+        "have no text (a scan needs OCR first)": [f.as_posix() for f, text in texts.items() if not text],
+    }
+    notes = [f"{len(files)} file(s) {what}: {listed(files, 20)}" for what, files in named.items() if files]
+    notes += [f"{len(every) - len(shown)} hidden file(s) were left out"] * (len(shown) < len(every))
+    if not texts:
+        raise ValueError("; ".join([f"it holds no documents, which are {', '.join(READERS)} files", *notes]))
+    stems = Counter(file.with_suffix("") for file in texts)
+    ids = [(file if stems[file.with_suffix("")] > 1 else file.with_suffix("")).as_posix() for file in texts]
+    return pd.DataFrame({"id": ids, "text": list(texts.values())}, dtype=str), notes

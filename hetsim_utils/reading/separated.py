@@ -1,0 +1,102 @@
+"""Text with a separator between its cells, and text with one document a line."""
+
+import csv
+import re
+from collections.abc import Iterator
+from itertools import islice
+
+import pandas as pd
+
+from .decoding import MAX_BYTES, Table, each_line
+from .headers import HEADING, TOP, Grid, from_rows, header_row, is_data, names, width, words
+
+SEPARATORS = "\t;,|"
+NONE = "\uffff"  # for one column; no text holds this character
+csv.field_size_limit(MAX_BYTES)
+
+
+def _is_unquoted(content: str, name: str) -> bool:
+    """Databases write tab files without quoting. Then each line with a quote in it is one whole row."""
+    head = [line.split("\t") for line in islice(each_line(content), TOP)]
+    top = header_row(head, name)
+    quoted, tabs = (line for line in islice(each_line(content), top, None) if '"' in line), len(head[top]) - 1
+    return tabs > 0 and all(line.rstrip().count("\t") <= tabs <= line.count("\t") for line in quoted)
+
+
+def _unquote(cell: str) -> str:
+    cell = cell.lstrip(" ")
+    return cell[1:-1].replace('""', '"') if re.fullmatch(r'"(?:[^"]|"")*+"', cell) else cell
+
+
+def _rows(content: str, separator: str, name: str, strict: bool = True) -> Iterator[list[str]]:
+    if separator == "\t" and _is_unquoted(content, name):
+        yield from (list(map(_unquote, line[:-1].split("\t"))) for line in each_line(content))
+        return
+    # Spaces after a closing quote, at the end of a line, would be an error to the reader.
+    lines, done = (
+        (re.sub(r'" +$', '"', line) if line[-2:] == " \n" else line for line in each_line(content)),
+        0,
+    )
+    try:
+        for row in csv.reader(lines, delimiter=separator, strict=strict, skipinitialspace=True):
+            yield row
+            done += 1
+    except csv.Error:
+        raise ValueError(
+            f'a quote in row {done + 1} is not closed properly. Inside a quoted text, write " as ""'
+        ) from None
+
+
+def _layout(content: str, name: str) -> tuple[str, Grid]:
+    """The separator under which most rows fit the header, and the first rows from that header on."""
+    head, found = "".join(islice(each_line(content), TOP)), {}
+    for separator in SEPARATORS + NONE:
+        grid = list(_rows(head, separator, name, strict=False))
+        found[separator] = [row for row in grid[header_row(grid, name) :] if width(row)] or [[""]]
+
+    def fit(separator: str) -> tuple[bool, int, int]:
+        header, *body = found[separator]
+        fitting = sum(width(row) <= len(header) <= len(row) for row in body)
+        # Under a heading without it, a mark that always has a space after it is the texts' own punctuation.
+        real = separator in head.lstrip().partition("\n")[0] or (
+            separator in head.replace(separator + " ", "") and 2 * fitting > len(body)
+        )
+        return (
+            names(header, name),
+            (1 + fitting) * (real and len(header) > 1) or -(separator != NONE),
+            len(header),
+        )
+
+    best = max(found, key=fit)
+    return best, found[best]
+
+
+def delimited(content: str, name: str) -> Table:
+    if not content or content.isspace():
+        raise ValueError("it is empty")
+    return from_rows(_rows(content, _layout(content, name)[0], name), name)
+
+
+def lines(content: str, name: str) -> Table:
+    """One document a line, unless a header shows it to be a table that was saved as text."""
+    if not content or content.isspace():
+        raise ValueError("it is empty")
+    separator, (header, *body) = _layout(content, name)
+    is_tabbed = separator == "\t" and body and all(len(row) > 1 for row in body)
+    # Lines of prose have commas too, but not equally many, and with a space after them.
+    is_even = (
+        body and all(len(row) == len(header) for row in body) and separator.join(header) in content[:9999]
+    )
+    if (
+        names(header, name)
+        and (separator == "\t" or max(map(words, header)) <= HEADING)
+        and separator != NONE
+    ):
+        return delimited(content, name)
+    if (is_tabbed or is_even) and separator != NONE and not is_data(header, body, name):
+        return delimited(content, name)
+    every = [line[:-1] for line in each_line(content.rstrip())]
+    filled = [line for line in every if line.strip()]
+    notes = [f"{len(every) - len(filled)} blank line(s) were left out"] * (len(filled) < len(every))
+    notes += ["it has tabs but no header row, so each whole line is a document"] * bool(is_tabbed)
+    return pd.DataFrame({"text": filled}, dtype=str), notes
