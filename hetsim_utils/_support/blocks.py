@@ -28,7 +28,13 @@ def runs(sizes: np.ndarray, limit: float) -> list[slice]:
 
 def _on_one_core(work: Callable[..., T], *task: Any) -> T:
     with _BLAS.limit(limits=1):  # a BLAS built on OpenMP keeps a limit for each thread
-        return work(*task)
+        try:
+            return work(*task)
+        except SystemError as error:  # what numba makes of a Ctrl-C that came while a kernel ran
+            cause: BaseException | None = error
+            while cause and not isinstance(cause, KeyboardInterrupt):
+                cause = cause.__cause__ or cause.__context__
+            raise (cause or error) from None
 
 
 def run(

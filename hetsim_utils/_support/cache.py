@@ -76,15 +76,20 @@ def cached_rows(
             return {item: store.get(item) for item in items}
 
     try:
-        rows = stored()
-    except sqlite3.DatabaseError:
-        shutil.rmtree(folder)
-        rows = stored()
-    if new := [item for item, row in rows.items() if row is None]:
-        computed = np.asarray(compute(new), np.float32)
-        with diskcache.Cache(folder) as store, store.transact(retry=True):
-            for item, row in zip(new, computed, strict=True):
-                store[item] = rows[item] = row.tobytes()
+        try:
+            rows = stored()
+        except sqlite3.DatabaseError:
+            shutil.rmtree(folder)
+            rows = stored()
+        if new := [item for item, row in rows.items() if row is None]:
+            computed = np.asarray(compute(new), np.float32)
+            with diskcache.Cache(folder) as store, store.transact(retry=True):
+                for item, row in zip(new, computed, strict=True):
+                    store[item] = rows[item] = row.tobytes()
+    except sqlite3.Error as error:
+        raise OSError(
+            f"Cannot write the cache in {folder}: {error}. HETSIM_CACHE names another place."
+        ) from error
     return np.frombuffer(bytearray().join(rows[item] or b"" for item in items), np.float32).reshape(
         len(items), -1
     )

@@ -9,5 +9,5 @@ from tqdm.auto import tqdm  # a widget in Jupyter, where text on stderr looks li
 
 def bar(items: Iterable[Any] | None, title: str, **options: Any) -> Any:
     """A bar that shows only once the work has taken two seconds, and never if HETSIM_QUIET is set."""
-    quiet = bool(os.environ.get("HETSIM_QUIET"))
+    quiet = bool(os.environ.get("HETSIM_QUIET")) or None  # None: off in a log, on in a terminal or a notebook
     return tqdm(items, desc=title, delay=2, leave=False, disable=quiet, **options)

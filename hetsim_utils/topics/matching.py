@@ -104,7 +104,8 @@ def match_topics(
 ) -> pd.DataFrame:
     """The `top` best topics of `b` for each topic of `a`, or all of them if `b` has fewer.
 
-    A model is a fitted gensim model or a data frame of topics x words; the two are aligned by word.
+    A model is a fitted gensim model, a fitted scikit-learn pipeline of a vectoriser and LDA or NMF, or a data
+    frame of topics x words; the two are aligned by word.
     The columns are `topic_a`, `topic_b`, `rank` (from 1), `score` (higher is closer), `no_match`,
     `words_a` and `words_b`. Topics keep their model's numbers. `no_match` is true where chance does as
     well: where the topic gets a higher score from one of 99 copies of `b` with its words shuffled.

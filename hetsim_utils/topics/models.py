@@ -8,10 +8,11 @@ import numpy as np
 import pandas as pd
 from gensim.corpora import Dictionary
 from gensim.models import LdaModel
+from gensim.utils import FakeDict
 from sklearn.feature_extraction.text import CountVectorizer
 from threadpoolctl import threadpool_limits
 
-TopicModel = Any  # a fitted gensim model, or a data frame of topics x words
+TopicModel = Any  # a fitted gensim model or scikit-learn pipeline, or a data frame of topics x words
 
 
 def vocabulary(documents: Iterable[list[str]], min_documents: int = 5, max_share: float = 0.5) -> Dictionary:
@@ -48,11 +49,18 @@ def beta(model: TopicModel) -> pd.DataFrame:
     if isinstance(model, pd.DataFrame):
         table = model.astype(float)
     elif hasattr(model, "get_topics"):
+        if isinstance(model.id2word, FakeDict):
+            raise ValueError(
+                "The model was fitted without `id2word`, so its words are unknown. Set model.id2word."
+            )
         weights = model.get_topics().astype(float)
         table = pd.DataFrame(weights, columns=[model.id2word[i] for i in range(weights.shape[1])])
+    elif hasattr(model, "steps") and len(model) > 1 and hasattr(model[-1], "components_"):
+        table = pd.DataFrame(model[-1].components_, columns=model[:-1].get_feature_names_out(), dtype=float)
     else:
         raise TypeError(
-            f"A topic model is a fitted gensim model or a data frame, not a {type(model).__name__}."
+            "A topic model is a fitted gensim model, a fitted scikit-learn pipeline of a vectoriser and "
+            f"LDA or NMF, or a data frame, not a {type(model).__name__}."
         )
     values = table.to_numpy()
     if not table.columns.is_unique:
@@ -61,14 +69,14 @@ def beta(model: TopicModel) -> pd.DataFrame:
         raise ValueError("The columns of a topic table are words. Is it transposed?")
     if not values.size:
         raise ValueError("The topic model has no topics or no words.")
-    bad = ~np.isfinite(values).all(axis=1) | (values < 0).any(axis=1) | ~values.any(axis=1)
+    with np.errstate(over="ignore"):
+        totals = values.sum(axis=1)
+    bad = ~np.isfinite(totals) | (values < 0).any(axis=1) | ~values.any(axis=1)
     if bad.any():
         raise ValueError(
-            f"Topic {table.index[bad][0]} has weights that are negative, missing (NaN) or all zero."
+            f"Topic {table.index[bad][0]} has weights that are negative, NaN, too large or all zero."
         )
-    return pd.DataFrame(
-        values / values.sum(axis=1, keepdims=True), table.index.rename("topic"), table.columns
-    )
+    return pd.DataFrame(values / totals[:, None], table.index.rename("topic"), table.columns)
 
 
 def top_words(model: TopicModel, n: int = 10) -> pd.Series:

@@ -98,6 +98,8 @@ def _table(documents: Iterable[Weighted]) -> tuple[sparse.csr_array, np.ndarray]
         starts.append(len(columns))
     table = sparse.csr_array((np.array(data), np.array(columns), starts), (len(starts) - 1, len(places)))
     _check(table.data)
+    if table.data.max(initial=0) > 1e300:
+        raise ValueError("Word weights must be at most 1e300, so that their sum is finite.")
     return table, np.fromiter(places, dtype=object)
 
 

@@ -53,9 +53,10 @@ def _warn_of_losses(a: Bags, b: Bags, depth: int = 3) -> None:
             notes.append(
                 f"{empty} document(s) on the {name} side have no known word; their distances are inf."
             )
-        if (lost := side.lost[side.sizes > 0]).size and lost.mean() > LARGE_LOSS:
+        if (lost := side.lost[(side.sizes > 0) & (side.lost > LARGE_LOSS)]).size:
             notes.append(
-                f"{lost.mean():.0%} of the words on the {name} side have no vector and were left out."
+                f"In {lost.size} document(s) on the {name} side, {lost.mean():.0%} of the words "
+                "have no vector and were left out."
             )
     if notes:
         warnings.warn(" ".join(notes), stacklevel=depth + 1)
@@ -165,7 +166,8 @@ def pairwise(
     query into the document), "rwmd" (the larger of the two sides) or "rwmd-mean" (their mean).
     `weights` is "counts", "tfidf" (with the corpus's document frequencies), or a dict of factors by which
     to multiply some words' counts. A document with no known word is at distance inf from every other, and
-    one warning counts them. All cores are used, unless `n_jobs` or `joblib.parallel_config` says otherwise.
+    one warning counts them, and those that lose over 30% of their words.
+    All cores are used, unless `n_jobs` or `joblib.parallel_config` says otherwise.
 
     >>> import hetsim_utils as hs
     >>> vectors = hs.load_vectors("sentence-transformers/all-MiniLM-L6-v2", words=["cat", "kitten", "tax"])

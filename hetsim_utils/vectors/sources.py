@@ -84,7 +84,12 @@ def _encoded(source: str, words: list[str] | None) -> Table:
 
 
 def _table(vectors: KeyedVectors) -> Table:
-    return vectors.key_to_index, vectors.vectors
+    rows = dict(vectors.key_to_index)
+    # ConceptNet's keys are /c/en/word. The plain word means the English one, or else the first.
+    concepts = [key for key in rows if isinstance(key, str) and key.startswith("/c/")]
+    for key in sorted(concepts, key=lambda key: not key.startswith("/c/en/")):
+        rows.setdefault(key.rpartition("/")[2], rows[key])
+    return rows, vectors.vectors
 
 
 def _from_spacy(name: str) -> Table:
@@ -92,6 +97,10 @@ def _from_spacy(name: str) -> Table:
     from spacy.vocab import Vocab
 
     vocab = Vocab().from_disk(next(get_package_path(name).glob("*/vocab")))
+    if vocab.vectors.mode == "floret":
+        raise ValueError(
+            f"{name} has floret vectors, which are for pieces of words. Use a fastText file instead."
+        )
     if not vocab.vectors.n_keys:
         raise ValueError(f"{name} has no word vectors. Use a model whose name ends in md or lg.")
     return {vocab.strings[key]: row for key, row in vocab.vectors.key2row.items()}, vocab.vectors.data
@@ -120,7 +129,7 @@ def _tidy(rows: dict[str, int], matrix: np.ndarray) -> Table:
 
 
 def _cached(read: Callable[[], Table], key: Any) -> Table:
-    return cache.cached("vectors", [key, _tidy, _from_spacy, formats], lambda: _tidy(*read()))
+    return cache.cached("vectors", [key, _table, _tidy, _from_spacy, formats], lambda: _tidy(*read()))
 
 
 @lru_cache(maxsize=2)

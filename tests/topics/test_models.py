@@ -1,7 +1,10 @@
 import numpy as np
 import pandas as pd
 import pytest
-from gensim.models import CoherenceModel
+from gensim.models import CoherenceModel, LdaModel
+from sklearn.decomposition import NMF, LatentDirichletAllocation
+from sklearn.feature_extraction.text import CountVectorizer
+from sklearn.pipeline import make_pipeline
 
 from hetsim_utils import topics
 
@@ -48,6 +51,7 @@ def test_coherence_agrees_with_gensim(model):
         (pd.DataFrame({"cat": [np.nan], "dog": [1]}), "Topic 0"),
         (pd.DataFrame([[1, 1]], columns=["cat", "cat"]), "two columns"),
         (pd.DataFrame([[1, 1]]), "transposed"),
+        (pd.DataFrame({"cat": [1e308], "dog": [1e308]}), "too large"),
     ],
 )
 def test_a_bad_table_is_refused(table, message):
@@ -58,3 +62,18 @@ def test_a_bad_table_is_refused(table, message):
 def test_too_few_documents():
     with pytest.raises(ValueError, match="too few"):
         topics.train_lda(DOCUMENTS[:3])
+
+
+def test_a_model_without_its_words_is_refused():
+    model = LdaModel([[(0, 1), (1, 2)], [(2, 1)]], num_topics=2, random_state=0)
+    with pytest.raises(ValueError, match="id2word"):
+        topics.match_topics(model, model, method="cosine")
+
+
+@pytest.mark.parametrize("kind", [LatentDirichletAllocation, NMF])
+def test_a_scikit_learn_pipeline_is_a_topic_model(model, kind):
+    pipeline = make_pipeline(CountVectorizer(), kind(3, random_state=0)).fit(list(map(" ".join, DOCUMENTS)))
+    found = topics.match_topics(pipeline, model, method="cosine", top=1)
+    assert found.words_a.str[0].tolist() == found.words_b.str[0].tolist() and found.score.min() > 0.9
+    with pytest.raises(TypeError, match="pipeline of a vectoriser"):
+        topics.beta(pipeline[-1])

@@ -1,6 +1,11 @@
+import os
+import pty
+import select
 import signal
 import subprocess
 import sys
+import termios
+import threading
 import warnings
 from collections import Counter
 
@@ -104,6 +109,7 @@ def test_no_queries(toy):
         (lambda v: hs.pairwise(["cat"], ["dog"], v, weights="idf"), "tfidf"),
         (lambda v: hs.wmd({"cat": 0}, "dog", v), "zero"),
         (lambda v: hs.wmd({"cat": np.nan}, "dog", v), "finite"),
+        (lambda v: hs.wmd({"cat": 1e308, "dog": 1e308}, "car", v), "at most 1e300"),
         (lambda v: hs.wmd({"cat": -1, "dog": 2}, "dog", v), "negative"),
         (lambda v: hs.pairwise(["cat"], ["dog"], v, weights={"cat": 0}), "zero"),
         (lambda v: bags.embed(["cat"], v).moved(np.array([[np.nan, 1]])), "NaN"),
@@ -240,11 +246,13 @@ hs.pairwise(documents, documents, vectors)
 def test_long_work_shows_a_bar_and_stops_at_ctrl_c(monkeypatch):
     monkeypatch.delenv("HETSIM_QUIET", raising=False)
     code = "import signal; signal.signal(signal.SIGINT, signal.default_int_handler)" + ENDLESS
-    with subprocess.Popen([sys.executable, "-c", code], stderr=subprocess.PIPE) as process:
+    screen, terminal = pty.openpty()
+    termios.tcsetwinsize(terminal, (24, 80))
+    with subprocess.Popen([sys.executable, "-c", code], stderr=terminal) as process:
         try:
-            assert b"WMD:" in process.stderr.read(8)
+            assert select.select([screen], [], [], 300)[0] and b"WMD:" in os.read(screen, 20)
             process.send_signal(signal.SIGINT)
-            assert b"KeyboardInterrupt" in process.communicate(timeout=60)[1]  # the whole job takes an hour
+            assert process.wait(timeout=60) == -signal.SIGINT  # the whole job takes an hour
         finally:
             process.kill()
 
@@ -276,3 +284,21 @@ def test_the_two_sides_are_joined_across_strips(mean):
 def test_every_worker_thread_keeps_its_matrix_products_on_one_core():
     limits = blocks.run(lambda: {each["num_threads"] for each in blocks._BLAS.info()}, [()] * 4, 2, "")
     assert set.union(*limits) == {1}
+
+
+def test_one_document_that_loses_most_of_its_words_is_counted(toy):
+    with pytest.warns(UserWarning, match=r"1 document\(s\) on the first side, 67%"):
+        hs.pairwise([["cat", "zzz", "yyy"], ["dog"], ["dog"]], [["cat"]], toy)
+
+
+@pytest.mark.parametrize("delay", [0.2, 0.35, 0.5])
+def test_ctrl_c_during_a_search_is_a_keyboard_interrupt(delay):
+    rng = np.random.default_rng(0)
+    table = keyed({f"w{n}": rng.normal(size=50) for n in range(600)})
+    corpus = bags.embed([rng.choice(table.index_to_key, 300).tolist() for _ in range(200)], table)
+    hs.nearest(corpus[:2], corpus, k=1)
+    signal.signal(signal.SIGINT, signal.default_int_handler)  # a job in the background ignores it
+    threading.Timer(delay, signal.raise_signal, [signal.SIGINT]).start()
+    with pytest.raises(KeyboardInterrupt):
+        for _ in range(100):
+            hs.nearest(corpus, corpus, n_jobs=1)

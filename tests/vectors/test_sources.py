@@ -3,7 +3,7 @@ import gzip
 import numpy as np
 import pytest
 from conftest import keyed
-from gensim.models import FastText
+from gensim.models import FastText, Word2Vec
 from gensim.models.fasttext import save_facebook_model
 
 import hetsim_utils as hs
@@ -125,3 +125,60 @@ def test_a_hub_encoder_reads_each_word_alone(scratch_folders):
 def test_a_wrong_source_names_the_remedy(source, message):
     with pytest.raises((ValueError, OSError), match=message):
         hs.load_vectors(source)
+
+
+@pytest.mark.parametrize(
+    "content, line",
+    [
+        ("2 2\nnew york 1.0 0.0\ndog 0.0 1.0\n", 2),
+        ("new york 1.0 0.0\ndog 0.0 1.0\n", 1),
+        ("cat 1 0\ndog 7\ncar 0 1\n", 2),
+        ("1 2\ncat 1 0\ndog 0 1\n", 3),
+    ],
+)
+def test_a_bad_row_is_an_error_with_its_line(scratch_folders, content, line):
+    (scratch_folders / "a.txt").write_text(content)
+    with pytest.raises(ValueError, match=f"a.txt.*line {line} "):
+        hs.load_vectors(scratch_folders / "a.txt")
+
+
+@pytest.mark.parametrize("name", ["a.model", "a.bin", "a.kv"])
+def test_a_model_that_gensim_saved_names_the_remedy(scratch_folders, name):
+    Word2Vec([["cat", "dog"]] * 5, vector_size=4, workers=1).save(str(scratch_folders / name))
+    with pytest.raises(ValueError, match=r"Word2Vec.load\(path\).wv.save"):
+        hs.load_vectors(scratch_folders / name)
+
+
+def test_conceptnets_keys_serve_as_words(scratch_folders):
+    (scratch_folders / "a.txt").write_text("/c/de/gift 0 1\n/c/en/gift 1 0\n/c/de/hund 1 1\n")
+    vectors = hs.load_vectors(scratch_folders / "a.txt")
+    assert vectors[["gift", "hund", "/c/de/gift"]].tolist() == [[1, 0], [1, 1], [0, 1]]
+
+
+def test_floret_vectors_are_refused(scratch_folders, monkeypatch):
+    from spacy.vectors import Vectors
+    from spacy.vocab import Vocab
+
+    vocab = Vocab()
+    vocab.vectors = Vectors(data=np.ones((9, 2), "f"), mode="floret", minn=2, maxn=3, hash_count=1)
+    (scratch_folders / "model").mkdir()
+    vocab.to_disk(scratch_folders / "model" / "vocab")
+    monkeypatch.setattr("spacy.util.get_package_path", lambda name: scratch_folders)
+    monkeypatch.setattr("importlib.metadata.version", lambda name: "1")
+    with pytest.raises(ValueError, match="floret"):
+        hs.load_vectors("fi_core_news_md")
+
+
+def test_a_word_that_the_encoder_cannot_spell_has_no_vector():
+    assert hs.load_vectors(encoders.MINILM, ["cat", "ძაღლები"]).index_to_key == ["cat"]
+
+
+@pytest.mark.parametrize("fault", [AttributeError, ImportError, TypeError])
+def test_a_model_whose_download_was_interrupted_is_fetched_again(monkeypatch, fault):
+    def model(name, device, local_files_only=False):
+        if local_files_only:
+            raise fault
+        return "fetched"
+
+    monkeypatch.setattr("sentence_transformers.SentenceTransformer", model)
+    assert encoders.load_model.__wrapped__("some/model") == "fetched"
