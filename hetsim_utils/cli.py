@@ -16,7 +16,8 @@ class Parser(argparse.ArgumentParser):
 
 
 def _add_match(match: Parser) -> None:
-    kinds = "a CSV, TSV, xlsx, JSON Lines, Parquet or .txt file, or a folder of .txt files (up to 500 MB)"
+    kinds = "a table (CSV, TSV, xlsx, JSON, Parquet), an export (RIS, Web of Science, PubMed, BibTeX), "
+    kinds += "a .txt file with one a line, or a folder of text, Markdown, PDF and Word files (up to 500 MB)"
     match.add_argument("a", metavar="A", help=f"the documents to find matches for: {kinds}")
     match.add_argument("b", metavar="B", help="the documents to search, likewise")
     add = match.add_argument
@@ -41,7 +42,12 @@ def _add_match(match: Parser) -> None:
     pair = "one for both sides, or one for each"
     add("--languages", nargs="+", default=["en"], metavar="CODE", help=f"such as en es; {pair} (default: en)")
     add("--topics", type=int, metavar="N", help="topics on each side (default: 2 to 40, by its size)")
-    add("--text", nargs="+", metavar="COLUMN", help=f"{pair} (default: text, or the only column of prose)")
+    add(
+        "--text",
+        nargs="+",
+        metavar="COLUMN",
+        help=f"{pair}; title+abstract joins two (default: text, or the only column of prose)",
+    )
     add("--id", nargs="+", metavar="COLUMN", help=f"{pair} (default: id, or the row's number)")
 
 

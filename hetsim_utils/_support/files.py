@@ -3,8 +3,8 @@
 import hashlib
 import os
 import tempfile
-from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
 
 import platformdirs
@@ -29,13 +29,43 @@ def shipped(folder: str) -> Path:
 
 
 @contextmanager
+def _naming(path: Path) -> Iterator[None]:
+    """The system's error for a full disk names no file, and others name a scratch one."""
+    try:
+        yield
+    except OSError as error:
+        if error.errno is None:
+            raise
+        advice = ". If another program has it open, close it there" * isinstance(error, PermissionError)
+        raise OSError(error.errno, f"Cannot write {path}: {error.strerror}{advice}") from error
+
+
+@contextmanager
 def atomic(path: Path) -> Iterator[Path]:
     """Give a scratch path that becomes `path` only if the block finishes."""
-    path.parent.mkdir(parents=True, exist_ok=True)
-    with tempfile.TemporaryDirectory(dir=path.parent, prefix=".partial-") as folder:
-        scratch = Path(folder) / path.name
-        yield scratch
-        os.replace(scratch, path)
+    with _naming(path):
+        path.parent.mkdir(parents=True, exist_ok=True)
+        with tempfile.TemporaryDirectory(dir=path.parent, prefix=".partial-") as folder:
+            scratch = Path(folder) / path.name
+            yield scratch
+            os.replace(scratch, path)
+
+
+def write_together(folder: Path, writers: Mapping[str, Callable[[Path], object]]) -> None:
+    """Replace all of these files or none. Windows will not move a file that is open in Excel."""
+    folder.mkdir(parents=True, exist_ok=True)
+    with tempfile.TemporaryDirectory(dir=folder, prefix=".partial-") as scratch, ExitStack() as undo:
+        for name, write in writers.items():
+            with _naming(folder / name):
+                write(Path(scratch, name))
+        for name in writers:
+            with _naming(path := folder / name):
+                if path.exists():
+                    os.replace(path, old := Path(scratch, f"old-{name}"))
+                    undo.callback(os.replace, old, path)
+                os.replace(Path(scratch, name), path)
+                undo.callback(path.unlink)
+        undo.pop_all()
 
 
 def digest(strings: Iterable[str]) -> str:

@@ -1,6 +1,7 @@
 """From two corpora of your own to matched documents and topics: the chapters' steps in one call."""
 
 import warnings
+from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import chain
 from numbers import Integral
@@ -17,7 +18,7 @@ from ..topics import matching
 from ..transport.distances import MAX_WORDS
 from ..vectors import encoders
 from ..vectors.sources import load_vectors, lookup
-from . import METHODS, documents, report
+from . import METHODS, cleaning, coverage, documents, report
 
 PER_TOPIC = 10  # documents, at least
 Source: TypeAlias = str | Path | pd.DataFrame
@@ -31,6 +32,8 @@ class Side:
     language: str
     tokens: list[list[str]]
     notes: list[str]
+    texts: Sequence[str] = ()  # cleaned
+    doubts: Sequence[str] = ()  # those of the notes that question the language
 
 
 def _both(value: Pair, option: str) -> list:
@@ -45,25 +48,33 @@ def _side(source: Source, name: str, column: str | None, id: str | None, languag
         corpus, notes = reading.as_corpus(source, column, id), list[str]()
     else:
         (corpus, notes), name = reading.read(source, column, id), Path(source).resolve().name
-    tokens = text.lemmatize(progress.bar(corpus.text, f"Reading {name}"), language)
+    notes = [corpus.attrs["used"], *notes]
+    texts, cleaned = cleaning.clean(progress.bar(corpus.text, f"Cleaning {name}"), language)
+    corpus["id"] = corpus.id.map(cleaning.recoded)  # one foreign byte garbles a whole file
+    doubts = coverage.language_notes(texts, language)
+    tokens = text.lemmatize(progress.bar(texts, f"Reading {name}"), language)
     sizes = np.array([len(set(words)) for words in tokens])
     if not sizes.any():
-        raise ValueError(f"No text in {name} has a word to compare. Is the text column the right one?")
+        causes = "; ".join([notes[0], *cleaned, *doubts])
+        raise ValueError(
+            f"No text in {name} has a word to compare ({causes}). Is the text column the right one?"
+        )
     if method == "wmd" and sizes.max() > MAX_WORDS:
         raise ValueError(
             f"Document {corpus.id[sizes.argmax()]!r} of {name} has {sizes.max():,} distinct words; exact WMD "
             f"takes at most {MAX_WORDS:,}. Split it, or use --method rwmd."
         )
-    notes += reading.flaws(corpus)
-    if wordless := ((sizes == 0) & (corpus.text.str.strip() != "")).sum():
+    notes += [*doubts, *cleaned, *reading.flaws(corpus.assign(text=texts))]
+    notes += coverage.dropped_terms(texts, language)
+    if wordless := sum(bool(each) and not words for each, words in zip(texts, tokens)):
         notes.append(f"{wordless} text(s) hold only stop words, numbers or words under three letters")
-    return Side(name, corpus, language, tokens, notes)
+    return Side(name, corpus, language, tokens, notes, texts, doubts)
 
 
 def _statistics(side: Side, other: Side, vectors: KeyedVectors | None) -> dict[str, str]:
     counts = pd.Series(list(chain(*side.tokens)), dtype=object).value_counts()
     shared = counts.index.isin(set(chain(*other.tokens)))
-    running = sum(len(text.tokenize(document)) for document in side.corpus.text)
+    running = sum(len(text.tokenize(document)) for document in side.texts)
     found = {
         "Source": side.name,
         "Language": side.language,
@@ -76,6 +87,8 @@ def _statistics(side: Side, other: Side, vectors: KeyedVectors | None) -> dict[s
     }
     if vectors is not None:
         known = lookup(counts.index, vectors).known
+        if not known.any():
+            raise ValueError("; ".join([f"No word of {side.name} has a vector", *side.doubts]) + ".")
         found["Running words with a vector"] = f"{counts[known].sum() / counts.sum():.1%}"
         found["Commonest words without one"] = ", ".join(counts.index[~known][:10]) or "none"
         if lost := set(counts.index[~known]):
@@ -108,14 +121,13 @@ def _topics(
             matching.similarity(a, b, vectors, method),
         )
     except ValueError as error:  # the documents can be matched all the same
-        columns = ["topic_a", "topic_b", "rank", "score", "no_match", "words_a", "words_b"]
-        return pd.DataFrame(columns=columns), pd.DataFrame(), [f"There are no topics: {error}"]
+        return pd.DataFrame(columns=report.TOPIC_COLUMNS), pd.DataFrame(), [f"There are no topics: {error}"]
     scores.index, scores.columns = ([f"{k}: {w}" for k, w in topics.top_words(m, 3).items()] for m in (a, b))
     return found, scores, []
 
 
 def _documents(a: Side, b: Side, vectors: KeyedVectors | None, method: str, top: int) -> pd.DataFrame:
-    found = documents.match(a.tokens, b.tokens, vectors, method, top)
+    found = documents.match(a.tokens, b.tokens, vectors, method, top, (a.texts, b.texts))
     x, y = (
         side.corpus[["id", "text"]].reindex(rows).fillna("")
         for side, rows in [(a, found.row_a), (b, found.row_b)]
@@ -129,6 +141,16 @@ def _documents(a: Side, b: Side, vectors: KeyedVectors | None, method: str, top:
         text_a=x.text.to_numpy(),
         text_b=y.text.to_numpy(),
     )
+
+
+def _false_copies(found: pd.DataFrame, a: Side, b: Side) -> list[str]:
+    perfect = found[(found["rank"] == 1) & (found.score > 1 - 1e-6)]
+    pairs = [(a.texts[i - 1], b.texts[j - 1]) for i, j in zip(perfect.row_a, perfect.row_b)]
+    unlike = [(x, y) for x, y in pairs if text.tokenize(x) != text.tokenize(y)]
+    return [
+        f"{len(unlike):,} first match(es) score 1 but are not copies, such as {x[:60]!r} and {y[:60]!r}."
+        for x, y in unlike[:1]
+    ]
 
 
 def match_corpora(
@@ -147,12 +169,13 @@ def match_corpora(
     """Match the documents and the topics of two corpora. This is the command `hetsim match`.
 
     `a` and `b` are paths for `read_corpus`, or data frames. The result has the data frames `documents`,
-    `topics` and `statistics`, and a list of `notes` on whatever was left out. With `out`, that folder gets
-    documents.csv, topics.csv and report.html: all three, or none.
+    `topics` and `statistics`, and a list of `notes` on what was used, cleaned or left out. With `out`, that
+    folder gets documents.csv, topics.csv and report.html: all three, or none.
 
     `method` is "wmd" (exact, with TF-IDF masses), "rwmd", "centred", "embedding" or "tfidf". `vectors` is
     a source for `load_vectors`, or its result; the default is MiniLM, in its multilingual form unless both
     sides are English. `languages`, `text` and `id` take one value, or a pair with one for each side.
+    `text="title+abstract"` joins columns.
     `topics` is the number of topics on each side; the default grows with the corpus, from 2 to 40.
 
     >>> import pandas as pd
@@ -175,6 +198,12 @@ def match_corpora(
 
     default = encoders.MINILM if codes == ["en", "en"] else encoders.MULTILINGUAL
     source = default if vectors is None else vectors
+    for side in sides:
+        if vectors is None and method != "tfidf" and side.language not in encoders.LANGUAGES:
+            side.notes.append(
+                f"the default encoder was not trained on the language {side.language!r}, so its matches "
+                "may be poor. Give --vectors that cover it, or use --method tfidf"
+            )
     if method == "tfidf":
         table, source = None, "none"
     elif isinstance(source, KeyedVectors):
@@ -189,6 +218,7 @@ def match_corpora(
         warnings.simplefilter("always", UserWarning)
         found = _documents(first, second, table, method, top)
         matched, scores, notes = _topics(sides, table, topics, top)
+    notes += _false_copies(found, first, second)
     notes += dict.fromkeys(str(warning.message) for warning in caught if warning.category is UserWarning)
     notes = [f"{side.name}: {note}." for side in sides for note in side.notes] + notes
     result = report.Matches(found, matched, scores, statistics, notes, method, source)

@@ -15,11 +15,13 @@ from ..topics import alignment, chance
 from ..transport.bags import Bags, embed
 from ..vectors.sources import Vectors
 from . import METHODS
+from .copies import copies_first
 
 BLOCK = 2048  # documents on each side of one table of scores
 SHUFFLES = 19  # so that an unrelated document beats them all once in twenty times
 EXPLAINED = 300  # a longer document is explained by its heaviest words
 Tokens = Sequence[list[str]]
+Texts = tuple[Sequence[str], Sequence[str]] | None  # of both sides, as they are written
 
 
 class Ranking(NamedTuple):
@@ -81,13 +83,17 @@ def _heaviest(weights: sparse.csr_array, words: np.ndarray, row: int) -> dict[st
     return dict(zip(words[weights.indices[span][order]], weights.data[span][order]))
 
 
-def _with_vectors(a: Tokens, b: Tokens, vectors: Vectors, method: str, top: int) -> list[tuple]:
+def _with_vectors(a: Tokens, b: Tokens, vectors: Vectors, method: str, top: int, texts: Texts) -> list[tuple]:
     x, y = weighted(a, b, vectors)
     rows, columns = np.flatnonzero(x.sizes), np.flatnonzero(y.sizes)
     if not (len(rows) and len(columns)):
         raise ValueError(f"No word of the {'second' if len(rows) else 'first'} corpus has a vector.")
     x, y = x[rows], y[columns]
     scores, found = rank(x, y, method, min(top, len(y)))
+    if texts:
+        tokens = [a[i] for i in rows.tolist()], [b[j] for j in columns.tolist()]
+        written = [texts[0][i] for i in rows.tolist()], [texts[1][j] for j in columns.tolist()]
+        copies_first(scores, found, tokens, written)
     passed, pairs = beats_chance(x, y, found, vectors), []
     for (i, place), j in progress.bar(np.ndenumerate(found), "Word flows", total=found.size):
         flows = transport.flows(_heaviest(x.weights, x.words, i), _heaviest(y.weights, y.words, j), vectors)
@@ -101,11 +107,13 @@ def _with_vectors(a: Tokens, b: Tokens, vectors: Vectors, method: str, top: int)
     return pairs
 
 
-def _by_tfidf(a: Tokens, b: Tokens, top: int) -> list[tuple]:
+def _by_tfidf(a: Tokens, b: Tokens, top: int, texts: Texts) -> list[tuple]:
     counter = TfidfVectorizer(analyzer=list)
     both = counter.fit_transform([*a, *b])
     x, y, words = both[: len(a)], both[len(a) :], counter.get_feature_names_out()
     scores, found = _best(lambda i, j: (x[i] @ y[j].T).toarray(), len(a), len(b), min(top, len(b)))
+    if texts:
+        copies_first(scores, found, (a, b), texts)
     pairs = []
     for i, place in zip(*np.nonzero(scores > 0)):
         shared = _heaviest(x[i].multiply(y[found[i, place]]).tocsr(), words, 0)
@@ -114,15 +122,20 @@ def _by_tfidf(a: Tokens, b: Tokens, top: int) -> list[tuple]:
     return pairs
 
 
-def match(a: Tokens, b: Tokens, vectors: Vectors, method: str = "wmd", top: int = 3) -> pd.DataFrame:
+def match(
+    a: Tokens, b: Tokens, vectors: Vectors, method: str = "wmd", top: int = 3, texts: Texts = None
+) -> pd.DataFrame:
     """The `top` documents of `b` for each of `a`: `row_a`, `row_b`, `rank`, `score`, `no_match` and `moves`.
 
     `moves` lists the flows that carry most of a match, each as (word_a, word_b, mass, cost). A document
-    with nothing to compare gets one row, in which `row_b` is -1.
+    with nothing to compare gets one row, in which `row_b` is -1. `texts` are both sides as written,
+    and put a copy before a text that differs from it only in dropped terms.
     """
     if method not in METHODS:
         raise ValueError(f"No method is called {method!r}. Choose from {', '.join(METHODS)}.")
-    pairs = _by_tfidf(a, b, top) if method == "tfidf" else _with_vectors(a, b, vectors, method, top)
+    pairs = (
+        _by_tfidf(a, b, top, texts) if method == "tfidf" else _with_vectors(a, b, vectors, method, top, texts)
+    )
     pairs += [(row, -1, 1, np.nan, True, []) for row in set(range(len(a))) - {pair[0] for pair in pairs}]
     table = pd.DataFrame(pairs, columns=["row_a", "row_b", "rank", "score", "no_match", "moves"])
     return table.sort_values(["row_a", "rank"], ignore_index=True)

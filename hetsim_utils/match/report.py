@@ -1,16 +1,29 @@
 """The result of matching two corpora, and the three files that it is saved as."""
 
 import os
-import tempfile
+from collections.abc import Callable
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 
 import jinja2
 import pandas as pd
 
+from .._support import files
+
 FILES = ["documents.csv", "topics.csv", "report.html"]
 COLUMNS = ["id_a", "id_b", "rank", "score", "no_match", "word_pairs", "row_a", "row_b"]
+TOPIC_COLUMNS = ["topic_a", "topic_b", "rank", "score", "no_match", "words_a", "words_b"]
 SHOWN = 30  # matches in the report
+
+
+def _is_ours(path: Path) -> bool:
+    """Whether a file is an earlier output. One that somebody has added columns to is theirs."""
+    with path.open(encoding="utf-8-sig", errors="replace") as file:
+        head = file.read(20_000)
+    if path.suffix == ".html":
+        return "<h2>What was read</h2>" in head and "Content-Security-Policy" in head
+    return head.partition("\n")[0].split(",") in (COLUMNS, TOPIC_COLUMNS)
 
 
 def check_folder(folder: Path, inputs: list[str | Path]) -> None:
@@ -23,6 +36,8 @@ def check_folder(folder: Path, inputs: list[str | Path]) -> None:
             raise OSError(f"Cannot replace {path}. Choose another folder for the outputs.")
         if any(path.resolve() == Path(source).expanduser().resolve() for source in inputs):
             raise ValueError(f"The output {path} would replace an input. Choose another folder for it.")
+        if path.exists() and not _is_ours(path):
+            raise FileExistsError(f"{path} is not an output of hetsim. Move it, or choose another folder.")
 
 
 def _write_csv(table: pd.DataFrame, path: Path) -> None:
@@ -68,10 +83,9 @@ class Matches:
         """Write the three files. Earlier ones are replaced only once all the new ones are complete."""
         folder = Path(folder).expanduser()
         check_folder(folder, [])
-        folder.mkdir(parents=True, exist_ok=True)
-        with tempfile.TemporaryDirectory(dir=folder, prefix=".partial-") as scratch:
-            _write_csv(self.documents, Path(scratch, FILES[0]))
-            _write_csv(self.topics, Path(scratch, FILES[1]))
-            Path(scratch, FILES[2]).write_text(self.html(), "utf-8")
-            for name in FILES:
-                os.replace(Path(scratch, name), folder / name)
+        writers: list[Callable[[Path], object]] = [
+            partial(_write_csv, self.documents),
+            partial(_write_csv, self.topics),
+            lambda path: path.write_text(self.html(), "utf-8"),
+        ]
+        files.write_together(folder, dict(zip(FILES, writers)))
