@@ -38,7 +38,7 @@ def evaluate(dataset: str, method: str) -> runner.Rows:
         time.process_time(),
     )
     with parallel_config("sequential"), warnings.catch_warnings():
-        warnings.filterwarnings("ignore", ".*no known word")  # such a document gets the commonest label
+        warnings.filterwarnings("ignore", ".*(no known word|no vector)")
         table = hs.evaluate(corpus, {method: name}, vectors, stop=stop, splits=splits).table(dataset).rows
     table["seconds"] = round(time.process_time() - start, 1)
     return table[COLUMNS].to_dict("records")

@@ -85,6 +85,8 @@ def choose(
     """
     from IPython.display import Markdown, display
 
+    from . import plots  # noqa: F401  (it sets the theme, before the chapter's first figure)
+
     wanted = os.environ.get("HETSIM_EDITION", "").strip().lower() or "paper"
     if wanted not in ("paper", "sample"):
         raise ValueError(f"HETSIM_EDITION is 'paper' or 'sample', not {wanted!r}.")

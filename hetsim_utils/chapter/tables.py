@@ -15,7 +15,7 @@ def read(name: str) -> pd.DataFrame:
 def _say_stored(name: str) -> None:
     from .plots import say
 
-    origin = "the NSF abstracts" if name.startswith(("topic", "document")) else "the papers' data sets"
+    origin = "the NSF abstracts" if name.startswith(("topic", "document")) else "the two papers' data"
     say(f"*Stored: `book/experiments/{name}.py` made this from {origin}. No parameter here changes it.*")
 
 

@@ -10,6 +10,8 @@ import pandas as pd
 from numpy.typing import ArrayLike
 
 from .. import datasets, text
+from ..transport.bags import Bags
+from ..transport.distances import LARGE_LOSS
 from ..vectors.encoders import MINILM
 from ..vectors.sources import SPACY, Vectors
 from . import tasks, voting
@@ -63,6 +65,19 @@ def _stop_words(stop: str | Collection[str]) -> Collection[str]:
         return text.stop_words()
 
 
+def _warn_of_losses(bags: Bags) -> None:
+    if not bags.sizes.any():
+        raise ValueError("No document has a word with a vector.")
+    counts = {
+        "have no known word, and get the commonest label": (bags.sizes == 0).sum(),
+        f"lose over {LARGE_LOSS:.0%} of their words, which have no vector": (
+            bags.lost[bags.sizes > 0] > LARGE_LOSS
+        ).sum(),
+    }
+    if notes := [f"{count} document(s) {what}." for what, count in counts.items() if count]:
+        warnings.warn(" ".join(notes), stacklevel=3)
+
+
 def _by_distance(task: tasks.Task, texts: list[str], name: str, distance: Distance) -> tasks.Neighbours:
     for train, test in task.splits:
         library = [texts[row] for row in train]
@@ -94,7 +109,7 @@ def evaluate(
     `methods` lists rows of the table by name. As a dict, it maps names of your choice to such rows or to
     distances of your own. One of those is a function `f(query_texts, corpus_texts)` that returns a table of
     distances, called once a split with all the texts and the training ones; or one table of all documents
-    against all. A seeded draw settles its ties.
+    against all. A fixed random order settles its ties.
 
     The table's rows use `vectors`, a table of word vectors or a source for `load_vectors`. The default is
     "en_core_web_lg" if that is installed, or else MiniLM. They leave out numbers and the words of `stop`:
@@ -129,16 +144,14 @@ def evaluate(
     if vectors is None:
         vectors = SPACY if find_spec(SPACY) else MINILM
     task = tasks.make_task(data, vectors, _stop_words(stop) if rows else (), splits, seed)
-    if rows and (empty := (task.bags.sizes == 0).sum()):
-        if empty == len(data):
-            raise ValueError("No document has a word with a vector.")
-        warnings.warn(f"{empty} document(s) have no known word, and get the commonest label.", stacklevel=2)
+    if rows:
+        _warn_of_losses(task.bags)
 
     votes, texts = {}, data.text.fillna("").tolist()
     for name, method in methods.items():
         with warnings.catch_warnings():
             if isinstance(method, str):
-                warnings.filterwarnings("ignore", ".*no known word")  # counted above, once
+                warnings.filterwarnings("ignore", ".*(no known word|have no vector)")  # counted above, once
                 neighbours = METHODS[method](task)
             else:
                 neighbours = _by_distance(task, texts, name, method)
