@@ -5,10 +5,10 @@ BIN := $(CURDIR)/.venv/bin
 READY := .venv/.ready
 export PATH := $(BIN):$(PATH)
 
-.PHONY: book html notebooks test lint lab experiments setup
+.PHONY: book html notebooks test variations lint lab experiments setup
 
-book: $(READY)  # execute every notebook and compile the result
-	$(BIN)/python book/build.py book
+book: $(READY)  # execute every notebook and compile the result; STRICT=1 fails on a number that differs
+	$(BIN)/python book/build.py book $(if $(STRICT),--strict)
 
 html: $(READY)  # compile the stored outputs
 	$(BIN)/python book/build.py html
@@ -18,7 +18,11 @@ notebooks: $(READY)  # refresh the stored outputs; CHAPTERS="03 04" picks some
 
 test: lint
 	$(BIN)/pytest
-	HETSIM_EDITION=sample $(BIN)/python book/build.py book
+	HETSIM_EDITION=sample $(BIN)/python book/build.py book --wrong-answers
+	$(MAKE) variations CHAPTERS="00 02 03 04 08 12"
+
+variations: $(READY)  # run the chapters on the sample at other parameters, and on a reader's own texts
+	HETSIM_EDITION=sample $(BIN)/python book/build.py vary $(CHAPTERS)
 
 lint: $(READY)
 	$(BIN)/ruff check .
@@ -37,6 +41,7 @@ experiments: $(READY)  # regenerate the stored tables; an interrupted run resume
 	$(BIN)/python book/experiments/topic_null.py
 	$(BIN)/python book/experiments/document_matching.py
 	$(BIN)/python book/experiments/speed.py
+	$(BIN)/python book/experiments/chapter_times.py
 
 setup: $(READY)
 

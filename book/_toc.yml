@@ -18,6 +18,7 @@ parts:
       - file: book/matching
       - file: book/api
       - file: book/building
+      - file: book/contributing
       - file: book/data
       - file: book/notation
       - file: book/glossary

@@ -4,7 +4,7 @@ import os
 import sys
 import tempfile
 import time
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
@@ -28,6 +28,7 @@ class Run:
     target: Path
     parameters: str = ""  # code to run after the parameters cell
     wrong: Mapping[str, list[str]] = field(default_factory=dict)  # answers that an exercise must turn down
+    absent: Sequence[str] = ()  # what no output may say
     problem: str = ""
     seconds: float = 0
     notes: list[dict[str, Any]] = field(default_factory=list)  # what the package said about its outputs
@@ -72,7 +73,9 @@ def execute(run: Run) -> None:
             if os.name == "posix":  # private sockets, since a kernel warns about plain TCP
                 client.config.KernelManager.update(transport="ipc", ip=f"{folder}/kernel")
             client.execute(cwd=str(run.source.parent), env={**os.environ, **settings})
-        run.problem = _misjudged(notebook.cells)
+        said = str([cell.get("outputs") for cell in notebook.cells])
+        stale = [f"says {text!r}, which fits only the published run" for text in run.absent if text in said]
+        run.problem = _misjudged(notebook.cells) or "".join(stale[:1])
     except (CellExecutionError, CellTimeoutError, DeadKernelError) as error:
         run.problem = f"failed:\n{error}"
     if run.problem:

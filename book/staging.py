@@ -5,14 +5,18 @@ from pathlib import Path
 
 import launching
 import nbformat
+import numpy as np
+import pandas as pd
 import yaml
 from nbformat import NotebookNode
 from nbformat.v4 import new_markdown_cell, new_output
 
 from hetsim_utils import cli
+from hetsim_utils.chapter import tables
 from hetsim_utils.course.cells import renumber, tagged
 
 Verdict = dict[str, str]
+FITS = {"": "NCA, LMNN and MCML", "swmd": "S-WMD", "kmeans": "k-means", "lsi": "LSI"}
 CONTROLS = "*With a running kernel, this cell has controls above its figure.*"
 
 
@@ -68,6 +72,39 @@ def _command_reference() -> str:
     )
 
 
+def _markdown(table: pd.DataFrame) -> str:
+    rows = [table.columns, ["---"] * table.shape[1], *table.to_numpy()]
+    return "".join(f"| {' | '.join(map(str, row))} |\n" for row in rows)
+
+
+def _run_times() -> str:
+    times = tables.read("chapter_times").pivot(index="chapter", columns="edition", values="seconds")
+    names = [f"[](../notebooks/{name}.ipynb)" for name in times.index]
+    return _markdown(
+        pd.DataFrame(
+            {"Chapter": names, "Seconds, papers' data": times.paper, "Seconds, sample": times["sample"]}
+        )
+    )
+
+
+def _drift() -> str:
+    """How far the fitted results moved between the processor's code paths."""
+    found, keys = tables.read("code_paths"), ["method", "dataset", "split"]
+    errors = pd.concat(
+        [found.dropna(subset="error"), tables.read("table3").merge(found[keys].drop_duplicates())]
+    )
+    kinds = errors.method.str.extract(r"^(swmd|kmeans|lsi|)", expand=False).map(FITS)
+    by_split = errors.groupby([kinds.to_numpy(), *keys]).error.agg(np.ptp).groupby(level=0).max()
+    rows = [(f"{kind}: error on one split", f"{gap:.1f} points") for kind, gap in by_split.items()]
+    lda = found.groupby("measure").value.agg(np.ptp)
+    rows += [
+        ("LDA: mean coherence", f"{lda.filter(like='coherence').max():.4f}"),
+        ("LDA: words in the common vocabulary", f"{lda['common words']:.0f}"),
+        ("LDA: hits of any way to match topics", f"{lda.filter(like='hits').max():.1f} points"),
+    ]
+    return _markdown(pd.DataFrame(rows, columns=["Result", "Greatest difference"]))
+
+
 def stage(root: Path, notebooks: list[Path], source: Path) -> None:
     """Fill `source` with the pages of the project in `root`, and with these executed notebooks."""
     shutil.rmtree(source, ignore_errors=True)
@@ -87,7 +124,8 @@ def stage(root: Path, notebooks: list[Path], source: Path) -> None:
         launching.buttons(address) if address else {}
     )
     (source / "_config.yml").write_text(yaml.safe_dump(config))
-    (source / "book" / "commands.inc").write_text(_command_reference(), "utf-8")
+    for name, part in {"commands": _command_reference, "times": _run_times, "drift": _drift}.items():
+        (source / "book" / f"{name}.inc").write_text(part(), "utf-8")
     for paper in ["topic", "WMD"]:
         entries = _verdict_list([verdict for verdict in verdicts if verdict["paper"] == paper])
         (source / "book" / f"verdicts-{paper}.inc").write_text(entries, "utf-8")

@@ -28,6 +28,7 @@ def wrong_answers(root: Path, chapter: Path) -> dict[str, list[str]]:
 
 
 def variations(root: Path, chapter: Path) -> Iterator[Run]:
-    for name, code in _of(root, chapter)["runs"].items():
+    trials = _of(root, chapter)
+    for name, code in trials["runs"].items():
         target = root / "_build" / "varied" / f"{chapter.stem} ({name}).ipynb"
-        yield Run(chapter, target, OWN_TEXTS * ("own_" in code) + code)
+        yield Run(chapter, target, OWN_TEXTS * ("own_" in code) + code, absent=trials.get("absent", []))

@@ -15,7 +15,8 @@ jobs:
       - uses: mamba-org/setup-micromamba@v2
       - run: make setup
       - run: .venv/bin/hetsim fetch
-      - run: make notebooks html  # unlike `make book`, this fails if a chapter falls back on the sample
+      - run: make notebooks html  # strict: this fails on a number that differs, or a fall back on the sample
+      - run: make variations
       - uses: actions/upload-artifact@v4
         with:
           name: book

@@ -1,3 +1,4 @@
+absent: ["of the 40 "]
 runs:
   other values: |
     n_topics, probe, seed = 10, "tax", 1

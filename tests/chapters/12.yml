@@ -1,3 +1,4 @@
+absent: ["Verdict:"]
 runs:
   other values: |
     data, seed = ["twitter"], 1
