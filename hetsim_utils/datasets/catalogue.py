@@ -32,6 +32,12 @@ DATASETS = {
     "xquad_en": Dataset(parsers.xquad, ["xquad.en.json"], 240),
     "xquad_es": Dataset(parsers.xquad, ["xquad.es.json"], 240),
     "xquad_de": Dataset(parsers.xquad, ["xquad.de.json"], 240),
+    "cran": Dataset(parsers.judged, ["cran.tar.gz"], 1_398 + 225),
+    "cisi": Dataset(parsers.judged, ["cisi.tar.gz"], 1_460 + 76),
+    "med": Dataset(parsers.judged, ["med.tar.gz"], 1_033 + 30),
+    "products": Dataset(
+        parsers.products, [f"products-{n}.csv" for n in ["amazon", "google", "amazon-google"]], 3_226 + 1_113
+    ),
 }
 SAMPLES = {"sotu_early": [(1870, 1915)], "sotu_late": [(1980, 2025)], "sotu": [(1870, 1915), (1980, 2025)]}
 STOP_LISTS = ["nltk", "spacy", "gensim", "smart", "rouge", "terrier", "atire"]
@@ -43,7 +49,8 @@ def load_dataset(name: str | Path) -> pd.DataFrame:
     `name` is one of the book's data sets, or the path of a yearly zip of awards from nsf.gov.
     The `sotu` sets come with the install. The others are downloaded once into HETSIM_DATA; if that
     fails, the error (an OSError) names the address and the folder. `programme` holds an award's
-    programme element codes, separated by spaces.
+    programme element codes, separated by spaces. In `cran`, `cisi`, `med` and `products` a row's `role` is
+    "document" or "query", and `relevant` has the ids of a query's right answers.
 
     >>> import hetsim_utils as hs
     >>> hs.load_dataset("sotu_late").columns.tolist()

@@ -3,6 +3,7 @@
 import hashlib
 import json
 import re
+from collections import defaultdict
 from pathlib import Path
 
 import pandas as pd
@@ -88,3 +89,48 @@ def xquad(path: Path) -> pd.DataFrame:
         for n, paragraph in enumerate(article["paragraphs"])
     ]
     return pd.DataFrame(rows, columns=["id", "text", "label"])
+
+
+def _judged(
+    documents: list[tuple[str, str]], queries: list[tuple[str, str]], pairs: list[tuple[str, str]]
+) -> pd.DataFrame:
+    """The documents, and then each query that has a `relevant` document, with their ids between spaces."""
+    known, right = dict(documents), defaultdict(list)
+    for query, document in pairs:
+        if document in known:
+            right[query].append(document)
+    rows = [(key, text, "document", "") for key, text in documents]
+    rows += [(f"query/{key}", text, "query", " ".join(right[key])) for key, text in queries if key in right]
+    return pd.DataFrame(rows, columns=["id", "text", "role", "relevant"])
+
+
+def judged(path: Path) -> pd.DataFrame:
+    """One of the SMART collections CRAN, CISI and MED, with its makers' queries and judgements."""
+    name = path.name.partition(".")[0]
+    wanted = {"cran": ["cran.all.1400", "cran.qry", "cranqrel"]}.get(
+        name, [f"{name.upper()}.{end}" for end in ["ALL", "QRY", "REL"]]
+    )
+    contents = {match[0]: content for match, content in members(path, "|".join(map(re.escape, wanted)))}
+    documents, queries = (
+        [(key.partition("/")[2], text) for key, text, _ in _smart_records(contents[member], name, fields)]
+        for member, fields in zip(wanted, ["TW" if name == "cisi" else "W", "W"])
+    )
+    if name == "cran":  # its judgements number the queries by their place
+        queries = [(str(place), text) for place, (_, text) in enumerate(queries, 1)]
+    lines = [line.split() for line in contents[wanted[2]].decode().splitlines() if line.strip()]
+    return _judged(
+        documents, queries, [(line[0], line[2 if name == "med" else 1]) for line in lines if line[2] != "-1"]
+    )
+
+
+def products(amazon: Path, google: Path, matches: Path) -> pd.DataFrame:
+    """Amazon's names for products as queries, and Google's as documents."""
+    queries, documents, pairs = (
+        list(
+            pd.read_csv(path, encoding="latin-1", usecols=[0, 1], dtype=str).itertuples(
+                index=False, name=None
+            )
+        )
+        for path in (amazon, google, matches)
+    )
+    return _judged(documents, queries, pairs)
