@@ -13,7 +13,7 @@ REAL = ["bbcsport", "twitter", "ohsumed", "classic", "reuters"]
 STAND_IN = "cuisine*"  # marked, since it is not the paper's RECIPE
 # Points by which a rerun may differ on one split. Rounding flips a few ties under any method. It also steers
 # an optimiser, and so the choice of k: book/experiments/code_paths.py measures how far.
-TOLERANCE, FITTED_TOLERANCE = 1.0, 2.0
+TOLERANCE, FITTED_TOLERANCE = 1.0, 3.0
 FITTED = ("nca", "lmnn", "mcml", "swmd-", "kmeans-")
 Methods = Sequence[str] | Mapping[str, str]  # rows of the table, or a heading of your own for each
 

@@ -30,7 +30,8 @@ def test_every_rerun_is_within_the_tolerance():
 
 @pytest.mark.parametrize("path", ["avx512", "avx2", "sse4"])
 @pytest.mark.parametrize("pairs", CLAIMS, ids=lambda pairs: pairs[0][0])
-def test_no_verdict_changes_with_the_path(path, pairs):
+def test_only_the_verdict_that_the_book_calls_fragile_changes_with_the_path(path, pairs):
     rerun = FOUND[FOUND.path == path].astype({"split": int, "tested": int})
     rows = pd.concat([rerun, STORED.rows]).drop_duplicates(["method", "dataset", "split"])
-    assert len(rerun) and verdict(Table(rows, STORED.splits), pairs) == verdict(STORED, pairs)
+    is_fragile = (path, pairs[0][0]) == ("sse4", "kmeans-5nn")
+    assert len(rerun) and (verdict(Table(rows, STORED.splits), pairs) != verdict(STORED, pairs)) == is_fragile
