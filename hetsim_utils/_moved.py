@@ -34,6 +34,7 @@ MOVED = {
     "course": "course.handouts",
     "datasets": "datasets.catalogue",
     "documents": "match.documents",
+    "documents.EXPLAINED": "match.explaining:EXPLAINED",
     "downloads": "datasets.downloads",
     "editions": "chapter.editions",
     "editions.stored": "chapter.tables:read",

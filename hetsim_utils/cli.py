@@ -10,6 +10,13 @@ from typing import Any, NoReturn
 from .match import METHODS
 
 
+class _Default(str):
+    """A value that the user did not type."""
+
+
+_UNNAMED = _Default("wmd")
+
+
 class Parser(argparse.ArgumentParser):
     def error(self, message: str) -> NoReturn:
         self.exit(2, f"hetsim: {message} (see {self.prog} --help)\n")
@@ -19,7 +26,8 @@ def _add_match(match: Parser) -> None:
     kinds = "a table (CSV, TSV, xlsx, JSON, Parquet), an export (RIS, Web of Science, PubMed, BibTeX), "
     kinds += "a .txt file with one a line, or a folder of text, Markdown, PDF and Word files (up to 500 MB)"
     match.add_argument("a", metavar="A", help=f"the documents to find matches for: {kinds}")
-    match.add_argument("b", metavar="B", help="the documents to search, likewise")
+    alone = "the documents to search, likewise. Without B, the near copies within A are listed"
+    match.add_argument("b", metavar="B", nargs="?", help=alone)
     add = match.add_argument
     add(
         "--out", required=True, metavar="DIR", help="the folder for documents.csv, topics.csv and report.html"
@@ -28,10 +36,18 @@ def _add_match(match: Parser) -> None:
     add(
         "--method",
         choices=METHODS,
-        default=METHODS[0],
+        default=_UNNAMED,
         metavar="M",
-        help="wmd (default: exact, up to 5,000 distinct words a document), rwmd (its relaxation), centred or "
-        "embedding (mean vectors, the quickest), or tfidf (shared words; needs no vectors)",
+        help="hybrid (the best: meaning, spelling and words), wmd (default: exact, up to 5,000 distinct "
+        "words a document), rwmd (its relaxation), centred or embedding (mean vectors), or tfidf (shared "
+        "words; needs no model)",
+    )
+    add("--one-to-one", action="store_true", help="use each document at most once, for the greatest total")
+    add(
+        "--near",
+        type=float,
+        metavar="SCORE",
+        help="without B: a near copy's least score (default: 0.8 or more)",
     )
     add(
         "--vectors",
@@ -42,6 +58,7 @@ def _add_match(match: Parser) -> None:
     pair = "one for both sides, or one for each"
     add("--languages", nargs="+", default=["en"], metavar="CODE", help=f"such as en es; {pair} (default: en)")
     add("--topics", type=int, metavar="N", help="topics on each side (default: 2 to 40, by its size)")
+    add("--no-topics", dest="topics", action="store_const", const=False, help="match only the documents")
     add(
         "--text",
         nargs="+",
@@ -49,6 +66,8 @@ def _add_match(match: Parser) -> None:
         help=f"{pair}; title+abstract joins two (default: text, or the only column of prose)",
     )
     add("--id", nargs="+", metavar="COLUMN", help=f"{pair} (default: id, or the row's number)")
+    add("--device", help="where the encoder runs, such as cpu or cuda (default: a GPU if there is one)")
+    add("--scheduler", metavar="ADDRESS", help="a Dask scheduler, whose workers then encode and search")
 
 
 def parser() -> tuple[Parser, dict[str, Parser]]:
@@ -56,7 +75,7 @@ def parser() -> tuple[Parser, dict[str, Parser]]:
     whole = Parser(prog="hetsim", description="Compare texts whose vocabularies differ.")
     choices = whole.add_subparsers(dest="command", required=True, metavar="COMMAND")
     summaries = {
-        "match": "match the documents and topics of two corpora, and explain the matches",
+        "match": "match two corpora and explain the matches, best with --method hybrid",
         "fetch": "download and check the papers' data, for use without a network",
         "course": "write the book's notebooks into a folder; a file that is there already is left alone",
     }
@@ -79,7 +98,8 @@ def _match(**options: Any) -> None:
     from .match.corpora import match_corpora
 
     result = match_corpora(**options)
-    for note in result.notes:
+    advice = ["This used --method wmd, the default. --method hybrid gives better matches."]
+    for note in result.notes + advice * (options["method"] is _UNNAMED):
         print(note, file=sys.stderr)
     print(f"{result} See {Path(options['out'], 'report.html')}")
 
@@ -121,6 +141,6 @@ def main(arguments: list[str] | None = None) -> None:
         print("hetsim: stopped.", file=sys.stderr)
         sys.exit(130)
     except MemoryError:
-        sys.exit("hetsim: out of memory. Split the larger corpus, or use --method centred.")
+        sys.exit("hetsim: out of memory. Split the larger corpus, or use --no-topics.")
     except (OSError, ValueError) as error:
         sys.exit("hetsim: " + " ".join(str(error).split()))

@@ -47,7 +47,14 @@ def test_two_files_become_explained_matches(match, capsys):
     assert found.word_pairs[0] == "cat → kitten" and pd.read_csv("out/topics.csv").empty
     notes = capsys.readouterr().err
     assert all(
-        note in notes for note in ["1 text(s) are empty", "1 id(s) repeat", "no vector", "too few for 2"]
+        note in notes
+        for note in [
+            "1 text(s) are empty",
+            "1 id(s) repeat",
+            "no vector",
+            "too few for 2",
+            "hybrid gives better",
+        ]
     )
 
 

@@ -1,10 +1,12 @@
 """Long work in blocks of bounded memory, run through joblib on threads or on whatever backend is active."""
 
 from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from importlib.util import find_spec
 from typing import Any, TypeVar
 
 import numpy as np
-from joblib import Parallel, delayed, effective_n_jobs
+from joblib import Parallel, delayed, effective_n_jobs, parallel_config
 from joblib.parallel import get_active_backend
 from threadpoolctl import ThreadpoolController
 
@@ -26,8 +28,13 @@ def runs(sizes: np.ndarray, limit: float) -> list[slice]:
     return [slice(*ends) for ends in zip(cuts, cuts[1:])]
 
 
+def one_core() -> Any:
+    """Inside this, matrix products use one thread."""
+    return _BLAS.limit(limits=1)
+
+
 def _on_one_core(work: Callable[..., T], *task: Any) -> T:
-    with _BLAS.limit(limits=1):  # a BLAS built on OpenMP keeps a limit for each thread
+    with one_core():  # a BLAS built on OpenMP keeps a limit for each thread
         try:
             return work(*task)
         except SystemError as error:  # what numba makes of a Ctrl-C that came while a kernel ran
@@ -42,6 +49,31 @@ def run(
 ) -> Iterator[T]:
     """`work(*task)` for each task, in order."""
     pool = Parallel(workers(n_jobs), prefer="threads", return_as="generator", batch_size=1)
-    with _BLAS.limit(limits=1):  # the blocks already fill the cores
+    with one_core():  # the blocks already fill the cores
         results = pool(delayed(_on_one_core)(work, *task) for task in tasks)
         yield from progress.bar(results, title, total=len(tasks), unit="block")
+
+
+def run_whole(work: Callable[..., T], tasks: Sequence[tuple[Any, ...]], title: str) -> Iterator[T]:
+    """As `run`, for work that fills a machine by itself. Only a Dask cluster does several tasks at once."""
+    if type(get_active_backend()[0]).__name__.startswith("Dask"):
+        results = Parallel(-1, return_as="generator", batch_size=1)(delayed(work)(*task) for task in tasks)
+    else:
+        results = (work(*task) for task in tasks)
+    yield from progress.bar(results, title, total=len(tasks), unit="block")
+
+
+@contextmanager
+def cluster(scheduler: str | None) -> Iterator[None]:
+    """Inside this, blocks run on the workers of the Dask scheduler at that address, if there is one."""
+    if scheduler is None:
+        yield
+        return
+    if not find_spec("distributed"):
+        raise ValueError("A cluster needs Dask. Run: pip install distributed")
+    from distributed import Client
+
+    with Client(scheduler, timeout=10) as client, parallel_config("dask", client=client):
+        if not client.nthreads():
+            raise ValueError(f"The scheduler at {scheduler} has no workers.")
+        yield

@@ -3,6 +3,6 @@
 from .._moved import attach
 
 # Here, so that the command can list them without importing anything heavy.
-METHODS = ["wmd", "rwmd", "centred", "embedding", "tfidf"]
+METHODS = ["wmd", "rwmd", "centred", "embedding", "tfidf", "hybrid"]
 
 __getattr__, __dir__, __all__ = attach(__name__, __file__)

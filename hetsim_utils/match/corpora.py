@@ -1,39 +1,24 @@
 """From two corpora of your own to matched documents and topics: the chapters' steps in one call."""
 
 import warnings
-from collections.abc import Sequence
-from dataclasses import dataclass
 from itertools import chain
 from numbers import Integral
 from pathlib import Path
-from typing import TypeAlias
 
 import numpy as np
 import pandas as pd
 from gensim.models import KeyedVectors
 
-from .. import reading, text, topics
-from .._support import progress
+from .. import text, topics
+from .._support import blocks, progress
 from ..topics import matching
-from ..transport.distances import MAX_WORDS
 from ..vectors import encoders
-from ..vectors.sources import load_vectors, lookup
-from . import METHODS, cleaning, coverage, documents, report
+from ..vectors.sources import is_encoder, load_vectors
+from . import METHODS, documents, hybrid, ranking, report
+from .sides import Side, Source, read_side, statistics
 
 PER_TOPIC = 10  # documents, at least
-Source: TypeAlias = str | Path | pd.DataFrame
 Pair = str | tuple[str | None, str | None] | list[str] | None
-
-
-@dataclass
-class Side:
-    name: str
-    corpus: pd.DataFrame
-    language: str
-    tokens: list[list[str]]
-    notes: list[str]
-    texts: Sequence[str] = ()  # cleaned
-    doubts: Sequence[str] = ()  # those of the notes that question the language
 
 
 def _both(value: Pair, option: str) -> list:
@@ -43,70 +28,21 @@ def _both(value: Pair, option: str) -> list:
     return [values[0], values[-1]]
 
 
-def _side(source: Source, name: str, column: str | None, id: str | None, language: str, method: str) -> Side:
-    if isinstance(source, pd.DataFrame):
-        corpus, notes = reading.as_corpus(source, column, id), list[str]()
-    else:
-        (corpus, notes), name = reading.read(source, column, id), Path(source).resolve().name
-    notes = [corpus.attrs["used"], *notes]
-    texts, cleaned = cleaning.clean(progress.bar(corpus.text, f"Cleaning {name}"), language)
-    corpus["id"] = corpus.id.map(cleaning.recoded)  # one foreign byte garbles a whole file
-    doubts = coverage.language_notes(texts, language)
-    tokens = text.lemmatize(progress.bar(texts, f"Reading {name}"), language)
-    sizes = np.array([len(set(words)) for words in tokens])
-    if not sizes.any():
-        causes = "; ".join([notes[0], *cleaned, *doubts])
-        raise ValueError(
-            f"No text in {name} has a word to compare ({causes}). Is the text column the right one?"
-        )
-    if method == "wmd" and sizes.max() > MAX_WORDS:
-        raise ValueError(
-            f"Document {corpus.id[sizes.argmax()]!r} of {name} has {sizes.max():,} distinct words; exact WMD "
-            f"takes at most {MAX_WORDS:,}. Split it, or use --method rwmd."
-        )
-    notes += [*doubts, *cleaned, *reading.flaws(corpus.assign(text=texts))]
-    notes += coverage.dropped_terms(texts, language)
-    if wordless := sum(bool(each) and not words for each, words in zip(texts, tokens)):
-        notes.append(f"{wordless} text(s) hold only stop words, numbers or words under three letters")
-    return Side(name, corpus, language, tokens, notes, texts, doubts)
-
-
-def _statistics(side: Side, other: Side, vectors: KeyedVectors | None) -> dict[str, str]:
-    counts = pd.Series(list(chain(*side.tokens)), dtype=object).value_counts()
-    shared = counts.index.isin(set(chain(*other.tokens)))
-    running = sum(len(text.tokenize(document)) for document in side.texts)
-    found = {
-        "Source": side.name,
-        "Language": side.language,
-        "Documents": f"{len(side.corpus):,}",
-        "Running words": f"{running:,}",
-        "Left out as stop words, numbers or too short": f"{1 - counts.sum() / running:.0%}",
-        "Distinct words kept": f"{len(counts):,}",
-        "Distinct words that the other side has too": f"{shared.mean():.0%}",
-        "Running words that the other side has too": f"{counts[shared].sum() / counts.sum():.0%}",
-    }
-    if vectors is not None:
-        known = lookup(counts.index, vectors).known
-        if not known.any():
-            raise ValueError("; ".join([f"No word of {side.name} has a vector", *side.doubts]) + ".")
-        found["Running words with a vector"] = f"{counts[known].sum() / counts.sum():.1%}"
-        found["Commonest words without one"] = ", ".join(counts.index[~known][:10]) or "none"
-        if lost := set(counts.index[~known]):
-            side.notes.append(f"{len(lost):,} distinct word(s) have no vector and were left out")
-            if empty := sum(bool(words) and lost.issuperset(words) for words in side.tokens):
-                side.notes.append(f"{empty} text(s) have no word with a vector")
-    return found
-
-
 def _topic_model(side: Side, n_topics: int | None) -> pd.DataFrame:
-    filled = [words for words in side.tokens if words]
+    # The hybrid method keeps numbers and short terms, which would make poor topics.
+    fit = {word for word in set(chain(*side.tokens)) if len(word) >= 3 and not any(map(str.isdigit, word))}
+    filled = [words for document in side.tokens if (words := [word for word in document if word in fit])]
     n_topics = n_topics or int(np.clip(round(len(filled) ** 0.5 / 2), 2, 40))
     if len(filled) < PER_TOPIC * n_topics:
         raise ValueError(
             f"{side.name} has {len(filled)} documents with words, too few for {n_topics} topics, "
             f"which need {PER_TOPIC * n_topics}."
         )
-    return topics.beta(topics.train_lda(filled, n_topics))
+    return topics.beta(topics.lda(pd.DataFrame({"tokens": filled}), n_topics))
+
+
+def _no_topics(*notes: str) -> tuple[pd.DataFrame, pd.DataFrame, list[str]]:
+    return pd.DataFrame(columns=report.TOPIC_COLUMNS), pd.DataFrame(), list(notes)
 
 
 def _topics(
@@ -121,13 +57,26 @@ def _topics(
             matching.similarity(a, b, vectors, method),
         )
     except ValueError as error:  # the documents can be matched all the same
-        return pd.DataFrame(columns=report.TOPIC_COLUMNS), pd.DataFrame(), [f"There are no topics: {error}"]
+        return _no_topics(f"There are no topics: {error}")
     scores.index, scores.columns = ([f"{k}: {w}" for k, w in topics.top_words(m, 3).items()] for m in (a, b))
     return found, scores, []
 
 
-def _documents(a: Side, b: Side, vectors: KeyedVectors | None, method: str, top: int) -> pd.DataFrame:
-    found = documents.match(a.tokens, b.tokens, vectors, method, top, (a.texts, b.texts))
+def _matcher(
+    a: Side, b: Side, method: str, table: KeyedVectors | None, encoder: str, device: str | None
+) -> ranking.Matcher:
+    if method == "hybrid":
+        index = hybrid.Index(b.texts, b.language, table, encoder, device, b.tokens)
+        return documents.ByHybrid(
+            index.corpus if a is b else index.read(a.texts, a.language, a.tokens), index
+        )
+    for side in (a, b):
+        if table is not None and not any(word in table for word in chain(*side.tokens)):
+            raise ValueError("; ".join([f"No word of {side.name} has a vector", *side.doubts]) + ".")
+    return documents.matcher(a.tokens, b.tokens, table, method, (a.texts, b.texts))
+
+
+def _with_texts(found: pd.DataFrame, a: Side, b: Side) -> pd.DataFrame:
     x, y = (
         side.corpus[["id", "text"]].reindex(rows).fillna("")
         for side, rows in [(a, found.row_a), (b, found.row_b)]
@@ -153,9 +102,23 @@ def _false_copies(found: pd.DataFrame, a: Side, b: Side) -> list[str]:
     ]
 
 
+def _check(
+    method: str, top: int, topics: int | None, is_alone: bool, one_to_one: bool, near: float | None
+) -> None:
+    if method not in METHODS:
+        raise ValueError(f"No method is called {method!r}. Choose from {', '.join(METHODS)}.")
+    for name, count in {"top": top, "topics": 1 if topics is None or topics is False else topics}.items():
+        if not isinstance(count, Integral) or count < 1:
+            raise ValueError(f"`{name}` must be a whole number from 1, not {count!r}.")
+    if is_alone and one_to_one:
+        raise ValueError("A one-to-one pairing needs two corpora.")
+    if near is not None and not (is_alone and 0 < near <= 1):
+        raise ValueError("`near` is for a single corpus, and is a score above 0 and at most 1.")
+
+
 def match_corpora(
     a: Source,
-    b: Source,
+    b: Source | None = None,
     out: str | Path | None = None,
     *,
     method: str = "wmd",
@@ -165,6 +128,10 @@ def match_corpora(
     topics: int | None = None,
     text: Pair = None,
     id: Pair = None,
+    one_to_one: bool = False,
+    near: float | None = None,
+    device: str | None = None,
+    scheduler: str | None = None,
 ) -> report.Matches:
     """Match the documents and the topics of two corpora. This is the command `hetsim match`.
 
@@ -172,56 +139,70 @@ def match_corpora(
     `topics` and `statistics`, and a list of `notes` on what was used, cleaned or left out. With `out`, that
     folder gets documents.csv, topics.csv and report.html: all three, or none.
 
-    `method` is "wmd" (exact, with TF-IDF masses), "rwmd", "centred", "embedding" or "tfidf". `vectors` is
-    a source for `load_vectors`, or its result; the default is MiniLM, in its multilingual form unless both
-    sides are English. `languages`, `text` and `id` take one value, or a pair with one for each side.
-    `text="title+abstract"` joins columns.
-    `topics` is the number of topics on each side; the default grows with the corpus, from 2 to 40.
+    `method` is best set to "hybrid", which blends meaning, spelling and words. The others are "wmd" (exact,
+    with TF-IDF masses), "rwmd", "centred", "embedding" and "tfidf". `vectors` is a source for `load_vectors`,
+    or its result; the default is MiniLM, in its multilingual form unless both sides are English.
+    `languages`, `text` and `id` take one value, or a pair with one for each side. `text="title+abstract"`
+    joins columns. `topics` is the number of topics on each side, or False for none; the default grows with
+    the corpus, from 2 to 40.
+
+    Each document of `a` gets its `top` matches. With `one_to_one` it gets at most one, in the pairing with
+    the greatest total score. Without `b`, the result lists the near copies within `a`, each pair once and
+    with the number of its `group`; `near` is their least score, and has a default for each method.
+
+    `device` is where an encoder runs, such as "cpu"; the default is a GPU if there is one. `scheduler` is
+    the address of a Dask scheduler, whose workers then encode and search.
 
     >>> import pandas as pd
     >>> import hetsim_utils as hs
     >>> a = pd.DataFrame({"text": ["Physicians treat the sick"]})
     >>> b = pd.DataFrame({"id": ["war", "health"], "text": ["Soldiers fought", "Doctors cure patients"]})
-    >>> hs.match_corpora(a, b, top=1).documents.id_b.tolist()
+    >>> hs.match_corpora(a, b, method="hybrid", top=1).documents.id_b.tolist()
     ['health']
     """
-    if method not in METHODS:
-        raise ValueError(f"No method is called {method!r}. Choose from {', '.join(METHODS)}.")
-    for name, count in {"top": top, "topics": 1 if topics is None else topics}.items():
-        if not isinstance(count, Integral) or count < 1:
-            raise ValueError(f"`{name}` must be a whole number from 1, not {count!r}.")
+    _check(method, top, topics, b is None, one_to_one, near)
+    if device and method != "tfidf" and not scheduler:
+        encoders.checked_device(device)  # now, even if everything turns out to be in the cache
+    sources = [a] if b is None else [a, b]
     if out is not None:
-        report.check_folder(Path(out).expanduser(), [s for s in (a, b) if not isinstance(s, pd.DataFrame)])
+        report.check_folder(Path(out).expanduser(), [s for s in sources if not isinstance(s, pd.DataFrame)])
     codes = [code.strip().lower() for code in _both(languages, "language")]
-    options = zip((a, b), "AB", _both(text, "text column"), _both(id, "id column"), codes)
-    first, second = sides = [_side(*each, method) for each in options]
+    options = zip(sources, "AB", _both(text, "text column"), _both(id, "id column"), codes)
+    sides = [read_side(*each, method) for each in options]
+    first, second = sides[0], sides[-1]
 
     default = encoders.MINILM if codes == ["en", "en"] else encoders.MULTILINGUAL
     source = default if vectors is None else vectors
+    name = "none" if method == "tfidf" else "your own" if isinstance(source, KeyedVectors) else str(source)
     for side in sides:
-        if vectors is None and method != "tfidf" and side.language not in encoders.LANGUAGES:
+        if name == default and side.language not in encoders.LANGUAGES:
             side.notes.append(
                 f"the default encoder was not trained on the language {side.language!r}, so its matches "
                 "may be poor. Give --vectors that cover it, or use --method tfidf"
             )
-    if method == "tfidf":
-        table, source = None, "none"
-    elif isinstance(source, KeyedVectors):
-        table, source = source, "your own"
-    else:
-        table, source = load_vectors(source, set(chain(*first.tokens, *second.tokens))), str(source)
-    statistics = pd.DataFrame(
-        {"A": _statistics(first, second, table), "B": _statistics(second, first, table)}
-    )
 
-    with warnings.catch_warnings(record=True) as caught:
+    with blocks.cluster(scheduler), warnings.catch_warnings(record=True) as caught:
         warnings.simplefilter("always", UserWarning)
-        found = _documents(first, second, table, method, top)
-        matched, scores, notes = _topics(sides, table, topics, top)
+        table = None if method == "tfidf" else source
+        if isinstance(table, str | Path):
+            table = load_vectors(table, set(chain(*first.tokens, *second.tokens)) or ["word"], device)
+        encoder = name if isinstance(source, str | Path) and is_encoder(name) else default
+        matcher = _matcher(first, second, method, table, encoder, device)
+        if b is None:
+            pairs = ranking.near_copies(matcher, near or matcher.near)
+        else:
+            pairs = ranking.one_to_one(matcher) if one_to_one else ranking.best(matcher, top)
+        found = _with_texts(documents.explained(matcher, pairs), first, second)
+        del matcher  # its memory is wanted for the topics
+        matched, scores, notes = (
+            _no_topics() if b is None or topics is False else _topics(sides, table, topics, top)
+        )
     notes += _false_copies(found, first, second)
     notes += dict.fromkeys(str(warning.message) for warning in caught if warning.category is UserWarning)
+    read = {"A": statistics(first, second, table)}
+    read["B"] = read["A"] if b is None else statistics(second, first, table)
     notes = [f"{side.name}: {note}." for side in sides for note in side.notes] + notes
-    result = report.Matches(found, matched, scores, statistics, notes, method, source)
+    result = report.Matches(found, matched, scores, pd.DataFrame(read), notes, method, name)
     if out is not None:
         result.save(out)
     return result

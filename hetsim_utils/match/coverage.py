@@ -28,14 +28,19 @@ def _script(letters: Iterable[str]) -> str:
 def _other_scripts(texts: Sequence[str], language: str) -> list[str]:
     own = _script("".join(text.stop_words(language)))
     scripts = Counter("LATIN" if each.isascii() else _script(each[:300]) for each in texts if each)
-    return [
-        f"{count:,} text(s) are in {UNSPACED[script]}, whose words have no spaces and cannot be compared"
-        if script in UNSPACED
-        else f"{count:,} text(s) are in the {script.title()} script, which the language {language!r} "
-        "does not use. Give their language with --languages"
-        for script, count in scripts.items()
-        if script not in (own, "")
-    ]
+    notes = []
+    for script, count in scripts.items():
+        if script in UNSPACED:
+            notes.append(
+                f"{count:,} text(s) are in {UNSPACED[script]}, whose words have no spaces. Only --method "
+                "hybrid can compare them, given their code in --languages, and then not by their words"
+            )
+        elif script not in (own, ""):
+            notes.append(
+                f"{count:,} text(s) are in the {script.title()} script, which the language {language!r} does "
+                "not use. Give their language with --languages"
+            )
+    return notes
 
 
 def _other_language(texts: Sequence[str], language: str) -> list[str]:
@@ -82,4 +87,5 @@ def dropped_terms(texts: Iterable[str], language: str) -> list[str]:
     if not lost:
         return []
     shown = ", ".join(sorted(lost, key=lambda term: (term.isdigit(), -lost[term]))[:12])
-    return [f"{len(lost):,} term(s) were dropped, as numbers, short words and negations are: {shown}"]
+    count = f"{len(lost):,} term(s) were dropped, as numbers, short words and negations are"
+    return [f"{count}: {shown}. --method hybrid keeps them"]

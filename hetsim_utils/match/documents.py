@@ -1,32 +1,28 @@
 """Which document of one corpus corresponds to which of another, and the words that say so."""
 
 from collections.abc import Callable, Sequence
-from typing import NamedTuple
+from typing import Any
 
 import numpy as np
 import pandas as pd
-from scipy import sparse
 from sklearn.feature_extraction.text import TfidfVectorizer
 from sklearn.preprocessing import normalize
 
 from .. import transport
-from .._support import progress
+from .._support import blocks, progress
 from ..topics import alignment, chance
 from ..transport.bags import Bags, embed
 from ..vectors.sources import Vectors
-from . import METHODS
+from . import METHODS, explaining, hybrid, ranking
 from .copies import copies_first
+from .ranking import Ranking
 
 BLOCK = 2048  # documents on each side of one table of scores
 SHUFFLES = 19  # so that an unrelated document beats them all once in twenty times
-EXPLAINED = 300  # a longer document is explained by its heaviest words
 Tokens = Sequence[list[str]]
 Texts = tuple[Sequence[str], Sequence[str]] | None  # of both sides, as they are written
-
-
-class Ranking(NamedTuple):
-    scores: np.ndarray  # best first; -inf for none
-    indices: np.ndarray  # their documents; -1 for none
+# The score of a near copy, at least. Each method has a scale of its own.
+NEAR = {"wmd": 0.8, "rwmd": 0.85, "centred": 0.9, "embedding": 0.99, "tfidf": 0.8, "hybrid": 0.8}
 
 
 def weighted(a: Tokens, b: Tokens, vectors: Vectors) -> tuple[Bags, Bags]:
@@ -77,65 +73,101 @@ def beats_chance(a: Bags, b: Bags, found: np.ndarray, vectors: Vectors) -> np.nd
     return np.column_stack([np.sum(x * y[column], axis=1) for column in found.T]) >= bar[:, None] - 1e-6
 
 
-def _heaviest(weights: sparse.csr_array, words: np.ndarray, row: int) -> dict[str, float]:
-    span = slice(*weights.indptr[row : row + 2])
-    order = np.argsort(-weights.data[span], kind="stable")[:EXPLAINED]
-    return dict(zip(words[weights.indices[span][order]], weights.data[span][order]))
+class _ByVectors:
+    def __init__(self, a: Tokens, b: Tokens, vectors: Vectors, method: str, texts: Texts) -> None:
+        self.shape, self.near, self.method, self.vectors = (len(a), len(b)), NEAR[method], method, vectors
+        self.tokens, self.texts, (self.a, self.b) = (a, b), texts, weighted(a, b, vectors)
+        self.rows, self.columns = np.flatnonzero(self.a.sizes), np.flatnonzero(self.b.sizes)
+        if not (len(self.rows) and len(self.columns)):
+            raise ValueError(f"No word of the {'second' if len(self.rows) else 'first'} corpus has a vector.")
 
+    def rank(self, top: int) -> Ranking:
+        scores, found = np.full((len(self.a), top), -np.inf), np.full((len(self.a), top), -1)
+        top = min(top, len(self.columns))
+        scores[self.rows, :top], places = rank(self.a[self.rows], self.b[self.columns], self.method, top)
+        found[self.rows, :top] = self.columns[places]
+        return copies_first(Ranking(scores, found), self.tokens, self.texts)
 
-def _with_vectors(a: Tokens, b: Tokens, vectors: Vectors, method: str, top: int, texts: Texts) -> list[tuple]:
-    x, y = weighted(a, b, vectors)
-    rows, columns = np.flatnonzero(x.sizes), np.flatnonzero(y.sizes)
-    if not (len(rows) and len(columns)):
-        raise ValueError(f"No word of the {'second' if len(rows) else 'first'} corpus has a vector.")
-    x, y = x[rows], y[columns]
-    scores, found = rank(x, y, method, min(top, len(y)))
-    if texts:
-        tokens = [a[i] for i in rows.tolist()], [b[j] for j in columns.tolist()]
-        written = [texts[0][i] for i in rows.tolist()], [texts[1][j] for j in columns.tolist()]
-        copies_first(scores, found, tokens, written)
-    passed, pairs = beats_chance(x, y, found, vectors), []
-    for (i, place), j in progress.bar(np.ndenumerate(found), "Word flows", total=found.size):
-        flows = transport.flows(_heaviest(x.weights, x.words, i), _heaviest(y.weights, y.words, j), vectors)
-        mass, cost = flows.mass.to_numpy(), flows.cost.to_numpy()
-        order = np.argsort(-mass * (1 - cost**2 / 2), kind="stable")  # mass times cosine
-        same = mass @ cost < 1e-6  # a copy is a match in any company
-        moves = flows.to_numpy()[order[:8]].tolist()
-        pairs.append(
-            (rows[i], columns[j], place + 1, scores[i, place], not (passed[i, place] or same), moves)
+    def passes(self, ranking: Ranking) -> np.ndarray:
+        passed, places = (
+            np.zeros(ranking.indices.shape, bool),
+            self.columns.searchsorted(ranking.indices[self.rows]),
         )
-    return pairs
+        passed[self.rows] = beats_chance(self.a[self.rows], self.b[self.columns], places, self.vectors)
+        return passed
+
+    def moves(self, row: int, column: int) -> list[list[Any]]:
+        return explaining.by_plan(self.a, row, self.b, column)
 
 
-def _by_tfidf(a: Tokens, b: Tokens, top: int, texts: Texts) -> list[tuple]:
-    counter = TfidfVectorizer(analyzer=list)
-    both = counter.fit_transform([*a, *b])
-    x, y, words = both[: len(a)], both[len(a) :], counter.get_feature_names_out()
-    scores, found = _best(lambda i, j: (x[i] @ y[j].T).toarray(), len(a), len(b), min(top, len(b)))
-    if texts:
-        copies_first(scores, found, (a, b), texts)
-    pairs = []
-    for i, place in zip(*np.nonzero(scores > 0)):
-        shared = _heaviest(x[i].multiply(y[found[i, place]]).tocsr(), words, 0)
-        moves = [[word, word, share, 0.0] for word, share in shared.items()][:8]
-        pairs.append((i, found[i, place], place + 1, scores[i, place], False, moves))
-    return pairs
+class _ByTfidf:
+    def __init__(self, a: Tokens, b: Tokens, texts: Texts) -> None:
+        self.shape, self.near, self.tokens, self.texts = (len(a), len(b)), NEAR["tfidf"], (a, b), texts
+        counter = TfidfVectorizer(analyzer=list)
+        both = counter.fit_transform([*a, *b])
+        self.a, self.b, self.words = both[: len(a)], both[len(a) :], counter.get_feature_names_out()
+
+    def rank(self, top: int) -> Ranking:
+        scores, found = _best(lambda i, j: (self.a[i] @ self.b[j].T).toarray(), *self.shape, top)
+        found[scores <= 0], scores[scores <= 0] = -1, -np.inf
+        return copies_first(Ranking(scores, found), self.tokens, self.texts)
+
+    def passes(self, ranking: Ranking) -> np.ndarray:
+        return ranking.scores > 0
+
+    def moves(self, row: int, column: int) -> list[list[Any]]:
+        return explaining.by_shared_words(self.a, row, self.b, column, self.words)
 
 
-def match(
-    a: Tokens, b: Tokens, vectors: Vectors, method: str = "wmd", top: int = 3, texts: Texts = None
-) -> pd.DataFrame:
+class ByHybrid:
+    def __init__(self, queries: hybrid.Texts, index: hybrid.Index) -> None:
+        self.shape, self.near = (len(queries), len(index.corpus)), NEAR["hybrid"]
+        self.queries, self.index = queries, index
+        self.a, self.b = index.weighted(queries.bags), index.weighted(index.corpus.bags)
+
+    def rank(self, top: int) -> Ranking:
+        return self.index.search(self.queries, top)
+
+    def passes(self, ranking: Ranking) -> np.ndarray:
+        found = zip(self.queries.sentences, ranking.indices)
+        return (
+            np.array([self.index.corpus.sentences[columns] @ query for query, columns in found])
+            >= hybrid.FLOOR
+        )
+
+    def moves(self, row: int, column: int) -> list[list[Any]]:
+        return explaining.by_partners(self.a, row, self.b, column)
+
+
+def matcher(a: Tokens, b: Tokens, vectors: Vectors, method: str, texts: Texts = None) -> ranking.Matcher:
+    """`texts` are both sides as written. With them, a copy comes first of equal scores."""
+    if method not in METHODS:
+        raise ValueError(f"No method is called {method!r}. Choose from {', '.join(METHODS)}.")
+    if method == "hybrid":
+        texts = texts or (list(map(" ".join, a)), list(map(" ".join, b)))
+        index = hybrid.Index(texts[1], vectors=vectors, tokens=b)
+        return ByHybrid(index.read(texts[0], "en", a), index)
+    return _ByTfidf(a, b, texts) if method == "tfidf" else _ByVectors(a, b, vectors, method, texts)
+
+
+def explained(matcher: ranking.Matcher, pairs: pd.DataFrame) -> pd.DataFrame:
+    """The pairs with their `moves`, and a row with `row_b` of -1 for each document that is in none."""
+    each = progress.bar(zip(pairs.row_a, pairs.row_b), "Word pairs", total=len(pairs))
+    with blocks.one_core():  # threads only slow such small products down
+        pairs = pairs.assign(moves=pd.Series([matcher.moves(i, j) for i, j in each], pairs.index, object))
+    seen = np.append(pairs.row_a, pairs.row_b if "group" in pairs else [])
+    rest = pd.DataFrame({"row_a": np.setdiff1d(np.arange(matcher.shape[0]), seen)})
+    rest = rest.assign(
+        row_b=-1, rank=1, no_match=True, moves=pd.Series([[] for _ in rest.index], dtype=object)
+    )
+    return pd.concat([pairs, rest]).sort_values(["row_a", "rank"], ignore_index=True)
+
+
+def match(a: Tokens, b: Tokens, vectors: Vectors, method: str = "wmd", top: int = 3) -> pd.DataFrame:
     """The `top` documents of `b` for each of `a`: `row_a`, `row_b`, `rank`, `score`, `no_match` and `moves`.
 
     `moves` lists the flows that carry most of a match, each as (word_a, word_b, mass, cost). A document
-    with nothing to compare gets one row, in which `row_b` is -1. `texts` are both sides as written,
-    and put a copy before a text that differs from it only in dropped terms.
+    with nothing to compare gets one row, in which `row_b` is -1.
     """
-    if method not in METHODS:
-        raise ValueError(f"No method is called {method!r}. Choose from {', '.join(METHODS)}.")
-    pairs = (
-        _by_tfidf(a, b, top, texts) if method == "tfidf" else _with_vectors(a, b, vectors, method, top, texts)
-    )
-    pairs += [(row, -1, 1, np.nan, True, []) for row in set(range(len(a))) - {pair[0] for pair in pairs}]
-    table = pd.DataFrame(pairs, columns=["row_a", "row_b", "rank", "score", "no_match", "moves"])
-    return table.sort_values(["row_a", "rank"], ignore_index=True)
+    prepared = matcher(a, b, vectors, method)
+    return explained(prepared, ranking.best(prepared, top))

@@ -1,10 +1,12 @@
 """A corpus that is prepared once and then searched, as a scikit-learn estimator."""
 
-from collections.abc import Collection, Iterable
+import warnings
+from collections.abc import Collection, Iterable, Mapping
 from numbers import Integral
 from typing import Any, Self
 
 import numpy as np
+import pandas as pd
 from scipy import sparse
 from sklearn.base import BaseEstimator, TransformerMixin
 from sklearn.utils.validation import check_is_fitted
@@ -13,18 +15,29 @@ from .. import transport
 from .._support import blocks
 from ..transport.bags import Bags, Weighted
 from ..transport.distances import Nearest
-from ..vectors.encoders import MINILM
+from ..vectors.encoders import MINILM, MULTILINGUAL
 from ..vectors.sources import Vectors
+from . import hybrid
 
 FARTHEST = 2.0  # no two unit vectors are further apart
+
+
+def _as_texts(documents: Iterable[Weighted]) -> list[str]:
+    if isinstance(documents, str | Mapping | pd.DataFrame):
+        raise TypeError(f"Expected a list of documents, not a {type(documents).__name__}.")
+    if not (texts := [d if isinstance(d, str) else " ".join(d) for d in documents]):
+        raise ValueError("There are no documents.")
+    return texts
 
 
 class TextNeighbors(TransformerMixin, BaseEstimator):
     """The nearest documents of a corpus, for any number of queries.
 
     `vectors` is a table of word vectors or a source for `load_vectors`; the default is MiniLM. A pickle
-    holds a source by its name, and a table whole. `method`, `weights` and `n_jobs` are as in `pairwise`.
-    `stop` lists words to leave out. Documents are as in `wmd`, and always come in a list: `["a", "b"]` is
+    holds a source by its name, and a table whole. `method`, `weights` and `n_jobs` are as in `pairwise`,
+    and `stop` lists words to leave out. `method` may also be "hybrid", which gives the best matches. It reads
+    whole texts in the given `language`, takes no `weights` or `stop`, and its distance is 1 less the score of
+    `match_corpora`. Documents are as in `wmd`, and always come in a list: `["a", "b"]` is
     two queries of one word each, and `[["a", "b"]]` is one query.
 
     In a `Pipeline`, put it before `KNeighborsClassifier(metric="precomputed")`, which may ask for up to
@@ -44,10 +57,11 @@ class TextNeighbors(TransformerMixin, BaseEstimator):
         *,
         weights: str = "counts",
         stop: Collection[str] = (),
+        language: str = "en",
         n_jobs: int | None = None,
     ) -> None:
         self.vectors, self.method, self.n_neighbors = vectors, method, n_neighbors
-        self.weights, self.stop, self.n_jobs = weights, stop, n_jobs
+        self.weights, self.stop, self.language, self.n_jobs = weights, stop, language, n_jobs
 
     def __sklearn_clone__(self) -> Self:
         # scikit-learn would copy the table of vectors, which can take GBs, for every fold.
@@ -58,15 +72,24 @@ class TextNeighbors(TransformerMixin, BaseEstimator):
             raise TypeError("`stop` is a list of words, not one string.")
         return transport.embed(documents, MINILM if self.vectors is None else self.vectors, stop=self.stop)
 
+    def _prepared(self, documents: Iterable[Weighted]) -> Any:
+        if self.method != "hybrid":
+            return self._bags(documents)
+        return self.index_.read(_as_texts(documents), self.language)
+
     def fit(self, X: Iterable[Weighted], y: Any = None) -> Self:
-        """Count the corpus's words and look them up. `y` is not used."""
-        if self.method not in transport.DISTANCES:
-            names = ", ".join(transport.DISTANCES)
-            raise ValueError(f"No method is called {self.method!r}. Choose from {names}.")
-        self.bags_ = self._bags(X)
-        if not self.bags_.sizes.any():
-            raise ValueError("No document of the corpus has a word with a vector.")
-        self.n_samples_fit_ = len(self.bags_)
+        """Prepare the corpus. `y` is not used."""
+        if self.method not in (names := [*transport.DISTANCES, "hybrid"]):
+            raise ValueError(f"No method is called {self.method!r}. Choose from {', '.join(names)}.")
+        if self.method == "hybrid":
+            encoder = MINILM if self.language == "en" else MULTILINGUAL
+            self.index_ = hybrid.Index(_as_texts(X), self.language, self.vectors, encoder, device=None)
+            self.corpus_: Any = self.index_.corpus
+        else:
+            self.corpus_ = self._bags(X)
+            if not self.corpus_.sizes.any():
+                raise ValueError("No document of the corpus has a word with a vector.")
+        self.n_samples_fit_ = len(self.corpus_)
         return self
 
     def _count(self, n_neighbors: int | None) -> int:
@@ -75,14 +98,21 @@ class TextNeighbors(TransformerMixin, BaseEstimator):
             raise ValueError(f"`n_neighbors` must be a whole number from 1, not {count!r}.")
         return int(count)
 
-    def _search(self, queries: Bags, k: int) -> Nearest:
+    def _search(self, queries: Any, k: int) -> Nearest:
+        if self.method == "hybrid":
+            scores, indices = self.index_.search(queries, k, self.n_jobs)
+            if empty := (indices[:, 0] < 0).sum():
+                warnings.warn(
+                    f"{empty} document(s) have no known word; their distances are inf.", stacklevel=3
+                )
+            return Nearest(1 - scores, indices)
         options: dict[str, Any] = {"weights": self.weights, "n_jobs": self.n_jobs}
         if self.method == "wmd":
-            return transport.nearest(queries, self.bags_, k=k, **options)
+            return transport.nearest(queries, self.corpus_, k=k, **options)
         distances, indices = np.empty((len(queries), k)), np.empty((len(queries), k), int)
-        step = max(1, blocks.CELLS // len(self.bags_))  # so that no table of all pairs is held
+        step = max(1, blocks.CELLS // len(self.corpus_))  # so that no table of all pairs is held
         for rows in (slice(start, start + step) for start in range(0, len(queries), step)):
-            table = transport.pairwise(queries[rows], self.bags_, method=self.method, **options)
+            table = transport.pairwise(queries[rows], self.corpus_, method=self.method, **options)
             indices[rows] = np.argsort(table, axis=1, kind="stable")[:, :k]
             distances[rows] = np.take_along_axis(table, indices[rows], axis=1)
         return Nearest(distances, np.where(np.isinf(distances), -1, indices))
@@ -99,12 +129,12 @@ class TextNeighbors(TransformerMixin, BaseEstimator):
         is counted in a warning and is never a match: its distance is inf, and its index -1.
         """
         check_is_fitted(self)
-        k, most = self._count(n_neighbors), len(self.bags_) - (X is None)
+        k, most = self._count(n_neighbors), len(self.corpus_) - (X is None)
         if k > most:
             raise ValueError(f"`n_neighbors` is {k}, but the corpus offers only {most} documents.")
-        found = self._search(self.bags_ if X is None else self._bags(X), k + (X is None))
+        found = self._search(self.corpus_ if X is None else self._prepared(X), k + (X is None))
         if X is None:
-            itself = found.indices == np.arange(len(self.bags_))[:, None]
+            itself = found.indices == np.arange(len(self.corpus_))[:, None]
             others = np.argsort(itself, axis=1, kind="stable")[:, :k]
             found = Nearest(*(np.take_along_axis(part, others, axis=1) for part in found))
         return found if return_distance else found.indices
@@ -117,9 +147,9 @@ class TextNeighbors(TransformerMixin, BaseEstimator):
         documents spread evenly over the corpus, so that a classifier gives it a common label.
         """
         check_is_fitted(self)
-        size = len(self.bags_)
+        size = len(self.corpus_)
         k = min(self._count(None) + 1, size)
-        distances, indices = self._search(self._bags(X), k)
+        distances, indices = self._search(self._prepared(X), k)
         spread = np.random.default_rng(0).permutation(np.linspace(0, size - 1, k).astype(int))
         for row in np.flatnonzero((indices < 0).any(axis=1)):
             absent = indices[row] < 0

@@ -1,6 +1,7 @@
 """The result of matching two corpora, and the three files that it is saved as."""
 
 import os
+from collections import defaultdict
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
@@ -17,13 +18,21 @@ TOPIC_COLUMNS = ["topic_a", "topic_b", "rank", "score", "no_match", "words_a", "
 SHOWN = 30  # matches in the report
 
 
+MARKS = defaultdict(  # what "no match" means
+    lambda: "shuffled words come as close to the first text as the second text does",
+    hybrid="the two texts are hardly closer in meaning than unrelated ones",
+    tfidf="the two texts share no word",
+    alone="no other document is close enough to count as a near copy",
+)
+
+
 def _is_ours(path: Path) -> bool:
     """Whether a file is an earlier output. One that somebody has added columns to is theirs."""
     with path.open(encoding="utf-8-sig", errors="replace") as file:
         head = file.read(20_000)
     if path.suffix == ".html":
         return "<h2>What was read</h2>" in head and "Content-Security-Policy" in head
-    return head.partition("\n")[0].split(",") in (COLUMNS, TOPIC_COLUMNS)
+    return head.partition("\n")[0].split(",") in (COLUMNS, [*COLUMNS, "group"], TOPIC_COLUMNS)
 
 
 def check_folder(folder: Path, inputs: list[str | Path]) -> None:
@@ -59,9 +68,14 @@ class Matches:
 
     @property
     def documents(self) -> pd.DataFrame:
-        return self.details[COLUMNS]
+        return self.details[COLUMNS + ["group"] * ("group" in self.details)]
 
     def __repr__(self) -> str:
+        if "group" in self.details:
+            pairs = self.details[~self.details.no_match]
+            copies = len({*pairs.row_a, *pairs.row_b})
+            total, groups = copies + self.details.no_match.sum(), pairs.group.nunique()
+            return f"{copies:,} of {total:,} documents have a near copy, in {groups:,} group(s)."
         matched = ~self.details.groupby("row_a").no_match.all()
         return f"{matched.sum():,} of {len(matched):,} documents have a match."
 
@@ -76,6 +90,7 @@ class Matches:
             best=best,
             unmatched=first[~matched],
             shown=SHOWN,
+            mark=MARKS["alone" if "group" in self.details else self.method],
             values=self.topic_scores.to_numpy(),
         )
 

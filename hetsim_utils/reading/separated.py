@@ -61,11 +61,8 @@ def _layout(content: str, name: str) -> tuple[str, Grid]:
         real = separator in head.lstrip().partition("\n")[0] or (
             separator in head.replace(separator + " ", "") and 2 * fitting > len(body)
         )
-        return (
-            names(header, name),
-            (1 + fitting) * (real and len(header) > 1) or -(separator != NONE),
-            len(header),
-        )
+        rows = 1 + fitting if real and len(header) > 1 else -(separator != NONE)  # or else one column wins
+        return names(header, name), rows, len(header)
 
     best = max(found, key=fit)
     return best, found[best]
@@ -85,15 +82,10 @@ def lines(content: str, name: str) -> Table:
     is_tabbed = separator == "\t" and body and all(len(row) > 1 for row in body)
     # Lines of prose have commas too, but not equally many, and with a space after them.
     is_even = (
-        body and all(len(row) == len(header) for row in body) and separator.join(header) in content[:9999]
+        body and {len(row) for row in body} == {len(header)} and separator.join(header) in content[:9999]
     )
-    if (
-        names(header, name)
-        and (separator == "\t" or max(map(words, header)) <= HEADING)
-        and separator != NONE
-    ):
-        return delimited(content, name)
-    if (is_tabbed or is_even) and separator != NONE and not is_data(header, body, name):
+    is_named = names(header, name) and (separator == "\t" or max(map(words, header)) <= HEADING)
+    if separator != NONE and (is_named or ((is_tabbed or is_even) and not is_data(header, body, name))):
         return delimited(content, name)
     every = [line[:-1] for line in each_line(content.rstrip())]
     filled = [line for line in every if line.strip()]

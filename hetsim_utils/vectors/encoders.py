@@ -1,13 +1,16 @@
 """Word vectors from a transformer on the Hugging Face hub."""
 
+import copy
+import functools
+import threading
 from collections.abc import Sequence
-from functools import cache
 from logging import getLogger
+from pathlib import Path
 from typing import Any
 
 import numpy as np
 
-from .._support import progress
+from .._support import blocks, cache, files, progress
 
 MINILM = "sentence-transformers/all-MiniLM-L6-v2"
 MULTILINGUAL = "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"
@@ -18,7 +21,23 @@ LANGUAGES = set(  # that MULTILINGUAL was trained on, from its model card
 )
 
 
-@cache
+UNKNOWN = 0.3  # the share of a text's pieces that the model may fail to spell
+_BUSY = threading.Lock()  # a tokenizer serves one thread at a time, and a cluster's worker has several
+
+
+def checked_device(device: str | None) -> str:
+    """The device, if PyTorch can use it here. None stands for the best that sentence-transformers finds."""
+    import torch
+    from sentence_transformers.util import get_device_name
+
+    try:
+        return str(torch.zeros(1, device=device or get_device_name()).device)
+    except (RuntimeError, AssertionError, ImportError) as error:
+        cause = str(error).partition("\n")[0][:120]
+        raise ValueError(f"The device {device!r} cannot be used ({cause}). Try --device cpu.") from None
+
+
+@functools.cache
 def load_model(name: str) -> Any:
     """A sentence-transformers model on the CPU. The hub is asked only if the model is not on disk."""
     from sentence_transformers import SentenceTransformer
@@ -39,14 +58,70 @@ def load_model(name: str) -> Any:
         ) from error
 
 
-def encode_words(words: Sequence[str], name: str = MINILM) -> np.ndarray:
+@functools.cache
+def _model_on(name: str, device: str | None) -> Any:
+    device = checked_device(device)
+    return load_model(name) if device == "cpu" else copy.deepcopy(load_model(name)).to(device)
+
+
+def _words(words: list[str], name: str, device: str | None) -> np.ndarray:
+    with _BUSY:
+        model = _model_on(name, device)
+        vectors = model.encode(words, batch_size=128, show_progress_bar=False)
+        unknown = getattr(model.tokenizer, "unk_token_id", None)
+        pieces = model.tokenizer(words)["input_ids"] if unknown is not None else [[]] * len(words)
+    return vectors * np.array([[unknown not in each] for each in pieces])
+
+
+def encode_words(words: Sequence[str], name: str = MINILM, device: str | None = "cpu") -> np.ndarray:
     """One vector a word, each encoded alone as if it were a sentence.
 
     A word that the model cannot spell gets zeros, as all such words would otherwise be the same one.
     """
-    model = load_model(name)
-    starts = progress.bar(range(0, len(words), 2048), "Encoding words")
-    parts = [model.encode(list(words[i : i + 2048]), batch_size=128, show_progress_bar=False) for i in starts]
-    unknown = getattr(model.tokenizer, "unk_token_id", None)
-    pieces = model.tokenizer(list(words))["input_ids"] if unknown is not None else [[]] * len(words)
-    return np.vstack(parts) * np.array([[unknown not in each] for each in pieces])
+    tasks = [(list(words[i : i + 2048]), name, device) for i in range(0, len(words), 2048)]
+    return np.vstack(list(blocks.run_whole(_words, tasks, "Encoding words")))
+
+
+def _texts(texts: list[str], name: str, device: str | None) -> np.ndarray:
+    with _BUSY:
+        model = _model_on(name, device)
+        split = model.tokenizer(texts, add_special_tokens=False, return_offsets_mapping=True)
+        owners, windows, sizes = [], [], []
+        for row, (ids, spans) in enumerate(zip(split["input_ids"], split["offset_mapping"])):
+            if ids and ids.count(model.tokenizer.unk_token_id) <= UNKNOWN * len(ids):
+                # A little short of the limit, as a window that starts inside a word is spelled anew.
+                for part in np.array_split(np.array(spans), -(-len(ids) // (model.max_seq_length - 4))):
+                    owners.append(row)
+                    windows.append(texts[row][part[0, 0] : part[-1, 1]])
+                    sizes.append([len(part)])
+        out = np.zeros((len(texts), model.get_sentence_embedding_dimension()), np.float32)
+        if windows:
+            batch = 8 if model.device.type == "cpu" else 128  # small ones waste least on padding
+            vectors = model.encode(
+                windows, batch_size=batch, normalize_embeddings=True, show_progress_bar=False
+            )
+            np.add.at(out, owners, vectors * np.array(sizes, np.float32))
+    return out / np.maximum(np.linalg.norm(out, axis=1, keepdims=True), 1e-30)
+
+
+def encode_texts(texts: Sequence[str], name: str = MINILM, device: str | None = "cpu") -> np.ndarray:
+    """A unit vector for the whole of each text: the mean of its windows, if it is too long for the model.
+
+    A text that is empty, or that the model mostly cannot spell, gets zeros. Each text is encoded only once,
+    and what was done before an interruption is kept.
+    """
+
+    def encode(digests: list[str]) -> np.ndarray:
+        new = [by_digest[digest] for digest in digests]
+        tasks = [(new[i : i + 128], name, device) for i in range(0, len(new), 128)]
+        return np.vstack(list(blocks.run_whole(_texts, tasks, "Encoding texts")))
+
+    digests = [files.digest([text]) for text in texts]
+    by_digest, key = dict(zip(digests, texts)), [*identity(name), _texts]
+    starts = progress.bar(range(0, len(texts), 2048), "Encoding", unit="×2,048 texts")
+    return np.vstack([cache.cached_rows("texts", key, digests[i : i + 2048], encode) for i in starts])
+
+
+def identity(name: str) -> list[Any]:
+    """What stands for a model in a cache key: its name, and its files if it is a folder."""
+    return [name, *map(files.stamp, sorted(Path(name).expanduser().rglob("*")))]

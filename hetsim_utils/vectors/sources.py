@@ -20,7 +20,9 @@ SPACY_NAME = r"[a-z]{2,3}_[a-z]+_[a-z]+_(sm|md|lg|trf)"
 GENSIM_NAME = r"(word2vec|glove|fasttext|conceptnet)-[\w-]+-\d+"
 
 
-def load_vectors(source: str | Path, words: Iterable[str] | None = None) -> KeyedVectors:
+def load_vectors(
+    source: str | Path, words: Iterable[str] | None = None, device: str | None = "cpu"
+) -> KeyedVectors:
     """Word vectors, converted once and then opened from the cache.
 
     `source` is one of:
@@ -29,7 +31,8 @@ def load_vectors(source: str | Path, words: Iterable[str] | None = None) -> Keye
     - a gensim-data name, such as "word2vec-google-news-300";
     - a file: word2vec text or binary, fastText .vec or .bin, or GloVe text, gzipped or not; or
       gensim's .kv, which is a pickle and can run code, so open only one that you trust;
-    - a hub encoder such as "sentence-transformers/all-MiniLM-L6-v2", or its folder. It needs `words`.
+    - a hub encoder such as "sentence-transformers/all-MiniLM-L6-v2", or its folder. It needs `words`,
+      and runs on `device`; None takes a GPU if there is one.
 
     With `words`, only those are kept. A word whose vector is zero or not finite is left out, and of
     a word that is listed twice the first vector counts.
@@ -43,7 +46,7 @@ def load_vectors(source: str | Path, words: Iterable[str] | None = None) -> Keye
         raise TypeError("`words` is a list of words, not one string.")
     wanted = None if words is None else sorted(set(words))
     source = str(source)
-    rows, matrix = _encoded(source, wanted) if is_encoder(source) else _cached(*_resolve(source))
+    rows, matrix = _encoded(source, wanted, device) if is_encoder(source) else _cached(*_resolve(source))
     if wanted is not None:
         known = [word for word in wanted if word in rows]
         rows, matrix = {word: i for i, word in enumerate(known)}, matrix[[rows[word] for word in known]]
@@ -75,11 +78,14 @@ def _resolve(source: str) -> tuple[Callable[[], Table], Any]:
     raise FileNotFoundError(f"{source} is not a file, a spaCy model, a gensim-data name or a hub encoder.")
 
 
-def _encoded(source: str, words: list[str] | None) -> Table:
+def _encoded(source: str, words: list[str] | None, device: str | None) -> Table:
     if not words:
         raise ValueError(f"{source} is an encoder, which has no vocabulary of its own. Pass words=[...].")
-    key = [source, [files.stamp(file) for file in sorted(Path(source).expanduser().rglob("*"))], encoders]
-    matrix = cache.cached_rows("words", key, words, partial(encoders.encode_words, name=source))
+    key, encode = (
+        [*encoders.identity(source), encoders],
+        partial(encoders.encode_words, name=source, device=device),
+    )
+    matrix = cache.cached_rows("words", key, words, encode)
     return _tidy({word: i for i, word in enumerate(words)}, matrix)
 
 
@@ -138,11 +144,11 @@ def _whole(source: str, key: Any) -> KeyedVectors:
     return load_vectors(source)
 
 
-def as_table(vectors: Vectors, words: Iterable[str]) -> KeyedVectors:
+def as_table(vectors: Vectors, words: Iterable[str], device: str | None = "cpu") -> KeyedVectors:
     """A table in which to look these words up, given either a table or a source for `load_vectors`."""
     if isinstance(vectors, str | Path):
         if is_encoder(source := str(vectors)):
-            return load_vectors(source, [*words] or ["word"])  # even an empty table needs its width
+            return load_vectors(source, [*words] or ["word"], device)  # even an empty table needs its width
         return _whole(source, _resolve(source)[1])
     if not hasattr(vectors, "key_to_index"):
         raise TypeError(

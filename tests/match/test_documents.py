@@ -24,7 +24,7 @@ def test_subjects_are_matched_without_a_shared_word_and_a_stranger_is_marked(met
     assert all(a.startswith("s3w") and b.startswith("s3w") for a, b, _, _ in found.moves[0])
 
 
-@pytest.mark.parametrize("method", documents.METHODS)
+@pytest.mark.parametrize("method", [name for name in documents.METHODS if name != "hybrid"])
 def test_a_document_with_nothing_to_compare_keeps_a_row_and_is_nobodys_match(method):
     found = documents.match([[], ["zzz"], *about([1], 0)], [[], *about([1], 0)], VECTORS, method, top=5)
     assert found[["row_a", "row_b", "no_match"]].values.tolist() == [
