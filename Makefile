@@ -40,6 +40,8 @@ experiments: $(READY)  # regenerate the stored tables; an interrupted run resume
 	$(BIN)/python book/experiments/topic_pruning.py
 	$(BIN)/python book/experiments/topic_null.py
 	$(BIN)/python book/experiments/document_matching.py
+	$(BIN)/python book/experiments/hybrid_choice.py
+	$(BIN)/python book/experiments/search.py
 	$(BIN)/python book/experiments/speed.py
 	$(BIN)/python book/experiments/chapter_times.py
 

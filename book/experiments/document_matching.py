@@ -2,7 +2,7 @@
 
 import time
 from collections.abc import Callable
-from functools import cache, partial
+from functools import partial
 
 import numpy as np
 import pandas as pd
@@ -30,7 +30,7 @@ def draw(seed: int) -> tuple[pd.DataFrame, pd.DataFrame]:
     return drawn[programmes.partners(drawn, library).any(axis=1)][:QUERIES], library
 
 
-@cache
+@runner.remember
 def minilm() -> KeyedVectors:
     sides = [corpus("bbcsport"), *(side for seed in SEEDS for side in draw(seed))]
     return hs.load_vectors(encoders.MINILM, {word for side in sides for d in side.tokens for word in d})

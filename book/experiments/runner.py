@@ -9,7 +9,7 @@ import re
 import sys
 from collections.abc import Callable, Mapping
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
 
 import pandas as pd
 from filelock import FileLock
@@ -30,8 +30,21 @@ LIBRARIES = [
     "en_core_web_lg",
     "simplemma",
 ]
+T = TypeVar("T")
 Rows = list[dict[str, Any]]
 Job = Callable[[], Rows]
+
+
+def remember(function: Callable[..., T]) -> Callable[..., T]:
+    """As `functools.cache`, whose result a worker cannot be sent if it was defined in the running script."""
+    results: dict[tuple[Any, ...], T] = {}
+
+    def remembered(*arguments: Any) -> T:
+        if arguments not in results:
+            results[arguments] = function(*arguments)
+        return results[arguments]
+
+    return remembered
 
 
 def machine() -> dict[str, Any]:

@@ -1,5 +1,6 @@
 """How fast the search is, against gensim, POT and NumPy in the same run (chapter 07). Use an idle machine."""
 
+import copy
 import multiprocessing
 import os
 import resource
@@ -16,6 +17,7 @@ from pathlib import Path
 from typing import Any
 
 import numpy as np
+import pandas as pd
 import runner
 from gensim.models import KeyedVectors
 from threadpoolctl import threadpool_limits
@@ -23,6 +25,7 @@ from threadpoolctl import threadpool_limits
 import hetsim_utils as hs
 from hetsim_utils import datasets, text
 from hetsim_utils.study import tasks, voting
+from hetsim_utils.vectors import encoders
 
 K = 10
 QUERIES = 1000  # at most, drawn from the test documents
@@ -43,8 +46,12 @@ def timed(work: Callable[[], Any], repeats: int = 1) -> tuple[float, Any]:
     return min(times), result
 
 
-def peak_gb(whose: int = resource.RUSAGE_SELF) -> float:
-    return resource.getrusage(whose).ru_maxrss / (1e9 if sys.platform == "darwin" else 1e9 / 1024)
+def _gb(max_rss: int) -> float:
+    return max_rss / (1e9 if sys.platform == "darwin" else 1e9 / 1024)
+
+
+def peak_gb() -> float:
+    return _gb(resource.getrusage(resource.RUSAGE_SELF).ru_maxrss)
 
 
 def known(documents: Documents, vectors: KeyedVectors) -> Documents:
@@ -196,19 +203,111 @@ def scaling(share: float) -> runner.Rows:
     ]
 
 
+def _write_abstracts(folder: str, era: str, count: int, name: str, skip: int = 0) -> list[str]:
+    corpus = hs.load_dataset(era).loc[lambda table: table.text.str.len() > 100, ["id", "text"]]
+    corpus = corpus.sample(skip + count, random_state=0)[skip:]
+    corpus.to_csv(Path(folder, name), index=False)
+    return corpus.text.tolist()
+
+
+def _match(folder: str, *options: str) -> dict[str, float]:
+    """The time and memory of `hetsim match` in a new process, with the folder as its cache."""
+    line = [
+        sys.executable,
+        "-c",
+        "from hetsim_utils.cli import main; main()",
+        "match",
+        *options,
+        "--out",
+        "out",
+    ]
+    start, process = (
+        time.perf_counter(),
+        subprocess.Popen(line, cwd=folder, env={**os.environ, "HETSIM_CACHE": folder}),
+    )
+    _, status, usage = os.wait4(process.pid, 0)
+    assert status == 0
+    return {"seconds": time.perf_counter() - start, "peak_gb": _gb(usage.ru_maxrss)}
+
+
 def command(size: int) -> runner.Rows:
-    """`hetsim match` with its defaults, in a new process with an empty cache."""
+    """`hetsim match` with its defaults, and an empty cache."""
     with tempfile.TemporaryDirectory() as folder:
-        for era, count in {"nsf_1990s": QUERIES, "nsf_2010s": size}.items():
-            corpus = hs.load_dataset(era).loc[lambda table: table.text.str.len() > 100, ["id", "text"]]
-            corpus.sample(count, random_state=0).to_csv(Path(folder, f"{era}.csv"), index=False)
-        program = str(Path(sys.executable).with_name("hetsim"))
-        line = [program, "match", "nsf_1990s.csv", "nsf_2010s.csv", "--out", "."]
-        settings = {**os.environ, "HETSIM_CACHE": folder}
-        seconds, _ = timed(lambda: subprocess.run(line, cwd=folder, env=settings, check=True))
+        _write_abstracts(folder, "nsf_1990s", QUERIES, "a.csv")
+        _write_abstracts(folder, "nsf_2010s", size, "b.csv")
+        cost = _match(folder, "a.csv", "b.csv")
     sizes = {"queries": QUERIES, "documents": size, "pairs": QUERIES * size}
-    cost = {"seconds": seconds, "peak_gb": peak_gb(resource.RUSAGE_CHILDREN)}
     return [{"task": "match", "dataset": "nsf", "program": "hetsim match", **sizes, **cost}]
+
+
+def hybrid() -> runner.Rows:
+    """`--method hybrid` cold, beside encoding the same texts alone; then with 20 new rows."""
+    with tempfile.TemporaryDirectory() as folder:
+        sizes = {"a.csv": (QUERIES, 0), "b.csv": (5000, QUERIES), "new.csv": (20, 6000)}
+        a, b, _ = (
+            _write_abstracts(folder, "nsf_1990s", count, name, skip) for name, (count, skip) in sizes.items()
+        )
+        run, texts = partial(_match, folder, "--method", "hybrid", "--device", "cpu"), a + b
+        costs = {"cold": run("a.csv", "b.csv"), "20 new rows": run("new.csv", "b.csv")}
+        costs["20 rows, no topics"] = run("new.csv", "b.csv", "--no-topics")
+        costs["20 rows, no topics, top 2503"] = run("new.csv", "b.csv", "--no-topics", "--top", "2503")
+    import torch
+
+    encoders.load_model(encoders.MINILM)
+    torch.set_num_threads(os.cpu_count() or 1)  # as many as the command had
+    with threadpool_limits(os.cpu_count()):
+        encode = partial(encoders._texts, name=encoders.MINILM, device="cpu")  # with no cache
+        costs["encoding alone"] = {
+            "seconds": timed(lambda: [encode(texts[i : i + 128]) for i in range(0, len(texts), 128)])[0]
+        }
+    return [
+        {"task": "hybrid", "dataset": "nsf", "program": name, "documents": 5000, **cost}
+        for name, cost in costs.items()
+    ]
+
+
+def hybrid_scaling() -> runner.Rows:
+    """Ten times the corpus. MiniLM is cut to its input layer, which saves an hour of encoding. Its vectors
+    keep their size, so all but the encoder's own time and 40 MB of its memory is as in a real run."""
+    model, rows = copy.deepcopy(encoders.load_model(encoders.MINILM)), []
+    model[0].auto_model.encoder.layer = model[0].auto_model.encoder.layer[:0]
+    model[0].auto_model.config.num_hidden_layers = 0
+    for size in (5_000, 50_000):
+        with tempfile.TemporaryDirectory() as folder:
+            model.save(str(Path(folder, "model")), create_model_card=False)
+            _write_abstracts(folder, "nsf_1990s", QUERIES, "a.csv")
+            _write_abstracts(folder, "nsf_2010s", size, "b.csv")
+            cost = _match(folder, "a.csv", "b.csv", "--method", "hybrid", "--vectors", "./model")
+        job = {"task": "hybrid-scaling", "dataset": "nsf", "program": "hybrid, with no layers"}
+        rows.append({**job, "queries": QUERIES, "documents": size, "pairs": QUERIES * size, **cost})
+    return rows
+
+
+def reading(megabytes: int, mark: str) -> runner.Rows:
+    """The memory that `read_corpus` takes above its process's own, for abstracts that hold this mark."""
+    script = (  # Linux only. A child's `ru_maxrss` would start from its parent's
+        "import re, hetsim_utils as hs\n"
+        "kb = lambda key: int(re.search(key + r':\\s*(\\d+)', open('/proc/self/status').read())[1])\n"
+        "hs.read_corpus('small.csv'); base = kb('VmRSS'); hs.read_corpus('a.csv'); print(kb('VmHWM') - base)"
+    )
+    with tempfile.TemporaryDirectory() as folder:
+        texts = _write_abstracts(folder, "nsf_2010s", 2000, "small.csv")
+        block = pd.DataFrame({"text": [f"{each} {mark}" for each in texts]}).to_csv(header=False).encode()
+        with Path(folder, "a.csv").open("wb") as file:
+            file.writelines([b"id,text\n", *[block] * (megabytes * 10**6 // len(block))])
+        Path(folder, "small.csv").write_text("id,text\n1,a\n")
+        run = partial(subprocess.run, [sys.executable, "-W", "ignore", "-c", script], cwd=folder, check=True)
+        seconds, done = timed(partial(run, capture_output=True))
+        cost = {"peak_gb": _gb(int(done.stdout)), "file_gb": Path(folder, "a.csv").stat().st_size / 1e9}
+    return [
+        {
+            "task": "reading",
+            "dataset": "nsf",
+            "program": f"texts with U+{ord(mark):X}",
+            "seconds": seconds,
+            **cost,
+        }
+    ]
 
 
 def one_thread(job: runner.Job) -> runner.Rows:
@@ -228,4 +327,7 @@ if __name__ == "__main__":
     jobs["all-pairs-rwmd"] = all_pairs_rwmd
     jobs |= {f"scaling/{share}": partial(scaling, share) for share in (0.1, 0.3, 1.0)}
     jobs |= {f"match/{size}": partial(command, size) for size in (5_000, 50_000)}
+    jobs |= {"hybrid": hybrid, "hybrid-scaling": hybrid_scaling}
+    marks = {"quotes": "\u201d", "emoji": "\U0001f600"}
+    jobs |= {f"reading/{mb}/{n}": partial(reading, mb, mark) for mb in (50, 500) for n, mark in marks.items()}
     runner.main(__file__, {name: partial(alone, job) for name, job in jobs.items()}, workers=1)

@@ -1,7 +1,7 @@
 """How often each method matches a topic to one of the same NSF programmes, over five seeds (chapter 13)."""
 
 import warnings
-from functools import cache, partial
+from functools import partial
 
 import numpy as np
 import pandas as pd
@@ -16,7 +16,7 @@ SEEDS = range(5)
 SHARED = [1, 0.5, 0.25, 0.1, 0]
 
 
-@cache
+@runner.remember
 def corpus(name: str) -> pd.DataFrame:
     return prepared.prepare(hs.load_dataset(name))
 
@@ -29,7 +29,7 @@ def models(seed: int) -> tuple[pd.DataFrame, pd.DataFrame, np.ndarray]:
     return topics.beta(a), topics.beta(b), truth
 
 
-@cache
+@runner.remember
 def vectors() -> KeyedVectors:
     return hs.load_vectors("en_core_web_lg")
 
