@@ -10,7 +10,7 @@ parts:
       - glob: notebooks/1[01]_*
   - caption: "Part III: verdicts, and beyond"
     chapters:
-      - glob: notebooks/1[2-6]_*
+      - glob: notebooks/1[2-7]_*
   - caption: Reference
     chapters:
       - file: book/verdicts

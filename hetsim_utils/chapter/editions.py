@@ -19,6 +19,7 @@ from ..vectors.sources import SPACY, is_encoder, load_vectors
 from . import guards
 
 SAMPLE_ERAS = {"nsf_1990s": "sotu_early", "nsf_2010s": "sotu_late"}
+JUDGED = {"cran", "cisi", "med", "products"}  # these test the command, so they get its vectors
 SAMPLE_SIZE = 600  # labelled paragraphs: enough to learn from, and a chapter still takes seconds
 
 
@@ -96,7 +97,7 @@ def choose(
     if sample_only := all(name.startswith("sotu") for name in names) and not own:
         wanted = "sample"
     translated = any(name.startswith("xquad") for name in names)  # these need one space for all languages
-    fixed = vectors or (MULTILINGUAL if translated else None)
+    fixed = vectors or (MULTILINGUAL if translated else MINILM if JUDGED.intersection(names) else None)
     source = fixed or (SPACY if wanted == "paper" else MINILM)
     try:
         if source == SPACY:

@@ -7,6 +7,11 @@ from .._support import files
 from ..study import voting
 from ..study.table import REAL, STAND_IN, Table
 
+ORIGINS = dict.fromkeys(["topic", "document"], "the NSF abstracts") | {
+    "search": "four collections that people judged",
+    "hybrid": "NSF abstracts, XQuAD and made-up names",
+}
+
 
 def read(name: str) -> pd.DataFrame:
     return pd.read_csv(files.shipped("book/experiments") / f"{name}.csv")
@@ -15,7 +20,7 @@ def read(name: str) -> pd.DataFrame:
 def _say_stored(name: str) -> None:
     from .plots import say
 
-    origin = "the NSF abstracts" if name.startswith(("topic", "document")) else "the two papers' data"
+    origin = ORIGINS.get(name.partition("_")[0], "the two papers' data")
     say(f"*Stored: `book/experiments/{name}.py` made this from {origin}. No parameter here changes it.*")
 
 

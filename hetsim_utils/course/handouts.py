@@ -43,7 +43,7 @@ def _handout(notebook: Notebook) -> Notebook:
     renumber(cells)
     return notebook | {
         "cells": slides.with_slides(cells),
-        "metadata": notebook["metadata"] | {"rise": {"scroll": True}},
+        "metadata": notebook["metadata"] | {"rise": {"scroll": True, "width": "95%"}},
     }
 
 

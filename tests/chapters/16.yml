@@ -1,6 +1,6 @@
 runs:
   other values: |
-    size_a, size_b, n_topics, seed = 12, 200, 3, 1
+    size_a, size_b, n_topics, method, seed = 12, 200, 3, "wmd", 1
   own texts: |
     import tempfile
     own_folder = tempfile.TemporaryDirectory()

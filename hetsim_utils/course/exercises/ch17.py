@@ -1,0 +1,30 @@
+"""Search, judged by people."""
+
+from typing import Any
+
+import numpy as np
+
+from ..answers import call, close, exercise, expect, number
+
+
+@exercise("17.1")
+def _reciprocal_rank(reciprocal_rank: Any, *, rng: Any) -> None:
+    scores, right = rng.random((40, 12)), rng.random((40, 12)) < 0.2
+    right[np.arange(40), rng.integers(12, size=40)] = True
+    answer = number(call(reciprocal_rank, scores.copy(), right.copy()), "Take the mean over the queries.")
+    # A place is one more than the number of documents that beat the best right answer.
+    places = 1 + (scores > np.where(right, scores, 0).max(axis=1, keepdims=True)).sum(axis=1)
+    from_below = 1 + (scores < np.where(right, scores, 1).min(axis=1, keepdims=True)).sum(axis=1)
+    expect(not close(answer, np.mean(1 / from_below)), "The highest score comes first, not the lowest.")
+    expect(not close(answer, 1 / places.mean()), "Take each query's reciprocal first, and then the mean.")
+    expect(close(answer, np.mean(1 / places)), "Sort each row of `right` by the scores, and count from 1.")
+
+
+@exercise("17.2")
+def _peek(highest: Any, *, settings: Any, blend: Any, ndcg: Any, right: Any, depth: int) -> None:
+    answer = number(highest, "Give the highest of the means.")
+    means = [ndcg(blend(each[:3], 0), right, depth).mean() for each in settings.index if each[3] == 0]
+    expect(
+        not close(answer, settings.max(), 1e-4), "That is the best on the other tasks. Score these queries."
+    )
+    expect(close(answer, max(means), 1e-4), "Pass each setting's three weights to `blend`, and score that.")
