@@ -29,8 +29,9 @@ def _both(value: Pair, option: str) -> list:
 
 
 def _topic_model(side: Side, n_topics: int | None) -> pd.DataFrame:
-    # The hybrid method keeps numbers and short terms, which would make poor topics.
+    # The hybrid method keeps numbers, short terms and "not", which would make poor topics.
     fit = {word for word in set(chain(*side.tokens)) if len(word) >= 3 and not any(map(str.isdigit, word))}
+    fit -= text.stop_words(side.language)
     filled = [words for document in side.tokens if (words := [word for word in document if word in fit])]
     n_topics = n_topics or int(np.clip(round(len(filled) ** 0.5 / 2), 2, 40))
     if len(filled) < PER_TOPIC * n_topics:

@@ -78,9 +78,10 @@ def dropped_terms(texts: Iterable[str], language: str) -> list[str]:
         counts.update(terms(regex.sub(r"(?<!\w )\b[AI]\b|\bI(?= [a-z])", "", each)))
     lost = {}
     for term, lemmas in zip(counts, text.lemmatize(counts, language)):
+        is_odd = len(term) < 3 or not term.isalpha()
         if term.lower() in NEGATIONS or term.endswith(("n't", "n’t")):
             lost[term] = counts[term]
-        elif not lemmas and (term.isupper() or term.lower() not in stop):
+        elif not lemmas and (term.isupper() or (is_odd and term.lower() not in stop)):
             lost[term] = counts[term]
         elif lemmas and term.isupper() and len(term) <= 5 and lemmas != [term.lower()]:
             lost[f"{term} (read as {lemmas[0]})"] = counts[term]
