@@ -20,3 +20,4 @@ sphinx:
     myst_heading_anchors: 3
     nb_code_prompt_show: Show the solution
     nb_code_prompt_hide: Hide the solution
+    nb_render_markdown_format: myst  # computed sentences hold maths and links too
