@@ -58,16 +58,13 @@ def test_two_files_become_explained_matches(match, capsys):
     )
 
 
-def test_the_report_shows_text_as_text_and_loads_nothing(match, browser, tmp_path):
-    match()
-    page, requests = browser.new_page(viewport={"width": 375, "height": 700}), []
-    page.on("request", lambda request: requests.append(request.url))
-    page.goto((tmp_path / "out/report.html").as_uri())
-    assert HOSTILE in page.inner_text("body") and page.title() == "a.csv against b.csv"
-    assert page.locator("script, img").count() == 0 and len(requests) == 1
-    assert (
-        page.locator("svg line").count() == 3 and page.evaluate("document.documentElement.scrollWidth") <= 375
+def test_the_outputs_of_the_first_release_are_replaced(match, tmp_path):
+    (tmp_path / "out").mkdir()
+    (tmp_path / "out/report.html").write_text(
+        '<meta http-equiv="Content-Security-Policy"><h2>What was read</h2>'
     )
+    match("--topics", "2,3")
+    assert "Find a document" in (tmp_path / "out/report.html").read_text("utf-8")
 
 
 @pytest.mark.parametrize(

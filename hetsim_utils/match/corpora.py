@@ -4,10 +4,11 @@ import warnings
 from itertools import chain
 from numbers import Integral
 from pathlib import Path
+from typing import NamedTuple
 
 import numpy as np
 import pandas as pd
-from gensim.models import KeyedVectors
+from gensim.models import KeyedVectors, LdaModel
 
 from .. import text, topics
 from .._support import blocks, progress
@@ -15,20 +16,12 @@ from ..topics import matching
 from ..vectors import encoders
 from ..vectors.sources import is_encoder, load_vectors
 from . import METHODS, documents, hybrid, ranking, report
-from .sides import Side, Source, read_side, statistics
+from .sides import Pair, Side, Source, all_notes, both, encoder_for, read_sides, statistics
 
 PER_TOPIC = 10  # documents, at least
-Pair = str | tuple[str | None, str | None] | list[str] | None
 
 
-def _both(value: Pair, option: str) -> list:
-    values = [value] if value is None or isinstance(value, str) else list(value)
-    if len(values) not in (1, 2):
-        raise ValueError(f"Give one {option} for both sides, or one for each, not {len(values)}.")
-    return [values[0], values[-1]]
-
-
-def _topic_model(side: Side, n_topics: int | None) -> pd.DataFrame:
+def _topic_model(side: Side, n_topics: int | None) -> LdaModel:
     # The hybrid method keeps numbers, short terms and "not", which would make poor topics.
     fit = {word for word in set(chain(*side.tokens)) if len(word) >= 3 and not any(map(str.isdigit, word))}
     fit -= text.stop_words(side.language)
@@ -39,28 +32,27 @@ def _topic_model(side: Side, n_topics: int | None) -> pd.DataFrame:
             f"{side.name} has {len(filled)} documents with words, too few for {n_topics} topics, "
             f"which need {PER_TOPIC * n_topics}."
         )
-    return topics.beta(topics.lda(pd.DataFrame({"tokens": filled}), n_topics))
+    return topics.lda(pd.DataFrame({"tokens": filled}), n_topics)
 
 
-def _no_topics(*notes: str) -> tuple[pd.DataFrame, pd.DataFrame, list[str]]:
-    return pd.DataFrame(columns=report.TOPIC_COLUMNS), pd.DataFrame(), list(notes)
+class _Topics(NamedTuple):
+    matches: pd.DataFrame = pd.DataFrame(columns=report.TOPIC_COLUMNS)
+    scores: pd.DataFrame = pd.DataFrame()
+    models: tuple[LdaModel, ...] = ()
+    notes: tuple[str, ...] = ()  # why there are none
 
 
-def _topics(
-    sides: list[Side], vectors: KeyedVectors | None, n_topics: int | None, top: int
-) -> tuple[pd.DataFrame, pd.DataFrame, list[str]]:
-    """The matches, all the scores, and if there are none the reason."""
+def _topics(sides: list[Side], vectors: KeyedVectors | None, counts: list[int | None], top: int) -> _Topics:
     method = "hellinger" if vectors is None else matching.DEFAULT
     try:
-        a, b = (_topic_model(side, n_topics) for side in progress.bar(sides, "Training topics"))
-        found, scores = (
-            matching.match_topics(a, b, vectors, method, top),
-            matching.similarity(a, b, vectors, method),
-        )
+        models = tuple(map(_topic_model, progress.bar(sides, "Training topics"), counts))
+        a, b = map(topics.beta, models)
+        found = matching.match_topics(a, b, vectors, method, top)
+        scores = matching.similarity(a, b, vectors, method)
     except ValueError as error:  # the documents can be matched all the same
-        return _no_topics(f"There are no topics: {error}")
+        return _Topics(notes=(f"There are no topics: {error}",))
     scores.index, scores.columns = ([f"{k}: {w}" for k, w in topics.top_words(m, 3).items()] for m in (a, b))
-    return found, scores, []
+    return _Topics(found, scores, models)
 
 
 def _matcher(
@@ -104,11 +96,11 @@ def _false_copies(found: pd.DataFrame, a: Side, b: Side) -> list[str]:
 
 
 def _check(
-    method: str, top: int, topics: int | None, is_alone: bool, one_to_one: bool, near: float | None
+    method: str, top: int, counts: list[int | None], is_alone: bool, one_to_one: bool, near: float | None
 ) -> None:
     if method not in METHODS:
         raise ValueError(f"No method is called {method!r}. Choose from {', '.join(METHODS)}.")
-    for name, count in {"top": top, "topics": 1 if topics is None or topics is False else topics}.items():
+    for name, count in [("top", top), *(("topics", count) for count in counts if count is not None)]:
         if not isinstance(count, Integral) or count < 1:
             raise ValueError(f"`{name}` must be a whole number from 1, not {count!r}.")
     if is_alone and one_to_one:
@@ -126,7 +118,7 @@ def match_corpora(
     top: int = 3,
     vectors: str | Path | KeyedVectors | None = None,
     languages: Pair = "en",
-    topics: int | None = None,
+    topics: int | tuple[int | None, int | None] | list[int] | None = None,
     text: Pair = None,
     id: Pair = None,
     one_to_one: bool = False,
@@ -144,8 +136,8 @@ def match_corpora(
     with TF-IDF masses), "rwmd", "centred", "embedding" and "tfidf". `vectors` is a source for `load_vectors`,
     or its result; the default is MiniLM, in its multilingual form unless both sides are English.
     `languages`, `text` and `id` take one value, or a pair with one for each side. `text="title+abstract"`
-    joins columns. `topics` is the number of topics on each side, or False for none; the default grows with
-    the corpus, from 2 to 40.
+    joins columns. `topics` is the number of topics, likewise, or False for none; the default grows with the
+    corpus, from 2 to 40. The result's `topic_models` are the two fitted gensim models, if there are any.
 
     Each document of `a` gets its `top` matches. With `one_to_one` it gets at most one, in the pairing with
     the greatest total score. Without `b`, the result lists the near copies within `a`, each pair once and
@@ -161,33 +153,28 @@ def match_corpora(
     >>> hs.match_corpora(a, b, method="hybrid", top=1).documents.id_b.tolist()
     ['health']
     """
-    _check(method, top, topics, b is None, one_to_one, near)
+    counts = both(None if topics is False else topics, "number of topics")
+    _check(method, top, counts, b is None, one_to_one, near)
     if device and method != "tfidf" and not scheduler:
         encoders.checked_device(device)  # now, even if everything turns out to be in the cache
     sources = [a] if b is None else [a, b]
     if out is not None:
-        report.check_folder(Path(out).expanduser(), [s for s in sources if not isinstance(s, pd.DataFrame)])
-    codes = [code.strip().lower() for code in _both(languages, "language")]
-    options = zip(sources, "AB", _both(text, "text column"), _both(id, "id column"), codes)
-    sides = [read_side(*each, method) for each in options]
+        report.check_folder(out, sources)
+    sides = read_sides(sources, "AB", text, id, languages, method)
     first, second = sides[0], sides[-1]
 
-    default = encoders.MINILM if codes == ["en", "en"] else encoders.MULTILINGUAL
-    source = default if vectors is None else vectors
+    # The hybrid method reads whole texts with an encoder, whatever the words' vectors are.
+    named = str(vectors) if isinstance(vectors, str | Path) and is_encoder(str(vectors)) else None
+    needs_encoder = method == "hybrid" or (method != "tfidf" and vectors is None)
+    encoder = encoder_for(sides, named) if needs_encoder else encoders.MINILM
+    source = encoder if vectors is None else vectors
     name = "none" if method == "tfidf" else "your own" if isinstance(source, KeyedVectors) else str(source)
-    for side in sides:
-        if name == default and side.language not in encoders.LANGUAGES:
-            side.notes.append(
-                f"the default encoder was not trained on the language {side.language!r}, so its matches "
-                "may be poor. Give --vectors that cover it, or use --method tfidf"
-            )
 
     with blocks.cluster(scheduler), warnings.catch_warnings(record=True) as caught:
         warnings.simplefilter("always", UserWarning)
         table = None if method == "tfidf" else source
         if isinstance(table, str | Path):
             table = load_vectors(table, set(chain(*first.tokens, *second.tokens)) or ["word"], device)
-        encoder = name if isinstance(source, str | Path) and is_encoder(name) else default
         matcher = _matcher(first, second, method, table, encoder, device)
         if b is None:
             pairs = ranking.near_copies(matcher, near or matcher.near)
@@ -195,15 +182,13 @@ def match_corpora(
             pairs = ranking.one_to_one(matcher) if one_to_one else ranking.best(matcher, top)
         found = _with_texts(documents.explained(matcher, pairs), first, second)
         del matcher  # its memory is wanted for the topics
-        matched, scores, notes = (
-            _no_topics() if b is None or topics is False else _topics(sides, table, topics, top)
-        )
-    notes += _false_copies(found, first, second)
+        matched = _Topics() if b is None or topics is False else _topics(sides, table, counts, top)
+    notes = [*matched.notes, *_false_copies(found, first, second)]
     notes += dict.fromkeys(str(warning.message) for warning in caught if warning.category is UserWarning)
     read = {"A": statistics(first, second, table)}
     read["B"] = read["A"] if b is None else statistics(second, first, table)
-    notes = [f"{side.name}: {note}." for side in sides for note in side.notes] + notes
-    result = report.Matches(found, matched, scores, pd.DataFrame(read), notes, method, name)
+    parts = found, matched.matches.copy(), matched.scores.copy(), pd.DataFrame(read), all_notes(sides) + notes
+    result = report.Matches(*parts, method, name, matched.models, sides)
     if out is not None:
         result.save(out)
     return result

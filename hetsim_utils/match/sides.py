@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import chain
 from pathlib import Path
-from typing import TypeAlias
+from typing import Any, TypeAlias
 
 import numpy as np
 import pandas as pd
@@ -14,11 +14,13 @@ from gensim.models import KeyedVectors
 from .. import reading, text
 from .._support import progress
 from ..transport.distances import MAX_WORDS
+from ..vectors import encoders
 from ..vectors.sources import lookup
 from . import cleaning, coverage
 from .terms import terms
 
 Source: TypeAlias = str | Path | pd.DataFrame
+Pair = str | tuple[str | None, str | None] | list[str] | None
 
 
 @dataclass
@@ -30,6 +32,13 @@ class Side:
     notes: list[str]
     texts: Sequence[str] = ()  # cleaned
     doubts: Sequence[str] = ()  # those of the notes that question the language
+
+    @property
+    def titles(self) -> list[str]:
+        """From a column called title, or TI as in an export, if there is one."""
+        named = [cells for name, cells in self.corpus.items() if str(name).strip().lower() in ("title", "ti")]
+        typed = named[0].astype("string").fillna("") if named else [""] * len(self.corpus)
+        return cleaning.clean(typed, self.language)[0]
 
 
 def read_side(
@@ -62,15 +71,53 @@ def read_side(
     return Side(name, corpus, language, tokens, notes, texts, doubts)
 
 
+def both(value: Any, option: str) -> list:
+    """An option's value for each side, from one for both or from a pair."""
+    values = list(value) if isinstance(value, list | tuple) else [value]
+    if len(values) not in (1, 2):
+        raise ValueError(f"Give one {option} for both sides, or one for each, not {len(values)}.")
+    return [values[0], values[-1]]
+
+
+def read_sides(
+    sources: Sequence[Source], names: Sequence[str], text: Pair, id: Pair, languages: Pair, method: str
+) -> list[Side]:
+    codes = [code.strip().lower() for code in both(languages, "language")]
+    options = zip(sources, names, both(text, "text column"), both(id, "id column"), codes)
+    return [read_side(*each, method) for each in options]
+
+
+def encoder_for(sides: Sequence[Side], vectors: str | Path | None = None) -> str:
+    """The encoder that was named, or else the default for these languages."""
+    if vectors is not None:
+        return str(vectors)
+    for side in sides:
+        if side.language not in encoders.LANGUAGES:
+            side.notes.append(
+                f"the default encoder was not trained on the language {side.language!r}, so its results "
+                "may be poor. Give --vectors that cover it"
+            )
+    return encoders.MINILM if all(side.language == "en" for side in sides) else encoders.MULTILINGUAL
+
+
+def all_notes(sides: Sequence[Side]) -> list[str]:
+    return [f"{side.name}: {note}." for side in sides for note in side.notes]
+
+
+def _about(side: Side) -> dict[str, str]:
+    return {"Source": side.name, "Language": side.language, "Documents": f"{len(side.corpus):,}"}
+
+
+def summary(sides: Sequence[Side], labels: Sequence[str]) -> pd.DataFrame:
+    return pd.DataFrame(dict(zip(labels, map(_about, sides))))
+
+
 def statistics(side: Side, other: Side, vectors: KeyedVectors | None) -> dict[str, str]:
     """What was read, for the report. Words without a vector are added to the side's notes."""
     counts = pd.Series(dict(Counter(chain(*side.tokens)).most_common()), dtype=int)
     shared, kept = counts.index.isin(set(chain(*other.tokens))), max(counts.sum(), 1)
     running = sum(len(text.tokenize(document)) for document in side.texts)
-    found = {
-        "Source": side.name,
-        "Language": side.language,
-        "Documents": f"{len(side.corpus):,}",
+    found = _about(side) | {
         "Running words": f"{running:,}",
         "Left out as stop words, numbers or too short": f"{1 - counts.sum() / max(running, 1):.0%}",
         "Distinct words kept": f"{len(counts):,}",

@@ -15,6 +15,13 @@ _TERM = regex.compile(r"(?<!\w['’])\b[\p{L}\p{M}\p{N}]+(?:['’]t\b)?")
 _PUNCTUATION = regex.compile(r"[^\p{L}\p{M}\p{N}]")
 
 
+def dictionary_form(word: str, language: str) -> str:
+    try:
+        return simplemma.lemmatize(word, lang=language).lower()
+    except ValueError:  # a language that it has no dictionary for
+        return word
+
+
 def terms(texts: Iterable[str], language: str) -> list[list[str]]:
     """The lemmas, and also what they drop and that carries meaning: numbers, acronyms, short words, "not"."""
     stop = text.stop_words(language)
@@ -28,10 +35,7 @@ def terms(texts: Iterable[str], language: str) -> list[list[str]]:
             return word
         if word in stop or len(word) < 3:
             return None if word in stop else word
-        try:
-            return simplemma.lemmatize(word, lang=language).lower()
-        except ValueError:  # a language that it has no dictionary for
-            return word
+        return dictionary_form(word, language)
 
     spaced = (each if each.isascii() else _RUN.sub(" ", each) for each in texts)
     return [list(filter(None, map(term, _TERM.findall(each)))) for each in spaced]

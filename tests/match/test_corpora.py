@@ -2,6 +2,7 @@
 
 import errno
 import os
+from pathlib import Path
 
 import pandas as pd
 import pytest
@@ -139,6 +140,6 @@ def test_a_failed_write_names_its_path(saved, tmp_path, monkeypatch):
     def too_large(*_):
         raise OSError(errno.EFBIG, "File too large")
 
-    monkeypatch.setattr(report.Matches, "html", too_large)
+    monkeypatch.setattr(Path, "write_text", too_large)
     with pytest.raises(OSError, match=f"{tmp_path / 'report.html'}: File too large"):
         saved.save(tmp_path)
