@@ -34,7 +34,7 @@ function marker(lemmas) {
   const written = new Set(lemmas.flatMap((lemma) => [lemma, ...(forms.get(lemma) ?? [])]));
   const terms = sought().flatMap((term) => term.split(WORD).filter((_, place) => place % 2));
   return (word) => {
-    if (terms.some((term) => unaccented(word).startsWith(term))) return "sought";
+    if (terms.some((term) => unaccented(word).includes(term))) return "sought";
     return written.has(plain(word)) ? "shared" : "";
   };
 }
@@ -52,7 +52,7 @@ function excerpt(text, markOf) {
   const places = ["sought", "shared"].map((kind) => parts.findIndex((part) => markOf(part) === kind));
   const start = Math.max((places.find((place) => place >= 0) ?? 0) - 12, 0);
   const rest = parts.slice(start).join("");
-  return marked((start ? "… " : "") + rest.slice(0, 130) + (rest.length > 130 ? " …" : ""), markOf);
+  return marked((start ? "… " : "") + (rest.length > 130 ? rest.slice(0, 130).replace(/\s\S{0,20}$/, "") + " …" : rest), markOf);
 }
 
 function drawing(pairs) {

@@ -103,6 +103,8 @@ class Matches:
         counts = pd.DataFrame({"a match": ~first.no_match, "no match": first.no_match}).groupby(bins).sum()
         counts = counts.reindex(np.arange(bins.max(), bins.min() - 1, -1) if len(bins) else [], fill_value=0)
         counts.index = [f"{low * step:.2f} to {(low + 1) * step:.2f}" for low in counts.index]
+        if unpaired := self.details.row_b.isna().sum():
+            counts.loc["no pair"] = [0, unpaired]
         return Bars(
             "Documents of A, by the score of their best pair.", counts.loc[:, counts.any()], "{:,.0f}"
         )
