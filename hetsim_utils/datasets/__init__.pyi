@@ -5,3 +5,4 @@ from .catalogue import (
     load_dataset as load_dataset,
     load_stop_list as load_stop_list,
 )
+from .reviewers import load_ratings as load_ratings

@@ -10,12 +10,12 @@ from xml.etree.ElementTree import ParseError
 import pandas as pd
 
 from .._support import cache, files
-from . import archives, downloads, nsf, parsers
+from . import archives, downloads, nsf, parsers, reviewers
 
 
 class Dataset(NamedTuple):
     parse: Callable[..., pd.DataFrame]
-    files: list[str]
+    files: list[str]  # none, if `parse` fetches and checks its own
     rows: int
     digest: str = ""  # of ids and texts, where the file has no checksum
 
@@ -38,6 +38,7 @@ DATASETS = {
     "products": Dataset(
         parsers.products, [f"products-{n}.csv" for n in ["amazon", "google", "amazon-google"]], 3_226 + 1_113
     ),
+    "reviewers": Dataset(reviewers.texts, [], 463 + 856),
 }
 SAMPLES = {"sotu_early": [(1870, 1915)], "sotu_late": [(1980, 2025)], "sotu": [(1870, 1915), (1980, 2025)]}
 STOP_LISTS = ["nltk", "spacy", "gensim", "smart", "rouge", "terrier", "atire"]
@@ -50,7 +51,8 @@ def load_dataset(name: str | Path) -> pd.DataFrame:
     The `sotu` sets come with the install. The others are downloaded once into HETSIM_DATA; if that
     fails, the error (an OSError) names the address and the folder. `programme` holds an award's
     programme element codes, separated by spaces. In `cran`, `cisi`, `med` and `products` a row's `role` is
-    "document" or "query", and `relevant` has the ids of a query's right answers.
+    "document" or "query", and `relevant` has the ids of a query's right answers. In `reviewers` it is
+    "submission" or "paper", and a paper has the number of its `reviewer`.
 
     >>> import hetsim_utils as hs
     >>> hs.load_dataset("sotu_late").columns.tolist()
@@ -64,6 +66,8 @@ def load_dataset(name: str | Path) -> pd.DataFrame:
     if name not in DATASETS:
         raise ValueError(f"No data set is called {name!r}. Choose from {', '.join([*DATASETS, *SAMPLES])}.")
     dataset = DATASETS[name]
+    if not dataset.files:
+        return dataset.parse()
     was_there = (files.data_dir() / dataset.files[0]).exists()
     paths = [downloads.fetch(file) for file in dataset.files]
 

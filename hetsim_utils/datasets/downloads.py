@@ -25,10 +25,13 @@ def damaged(path: Path, cause: object) -> DataError:
     )
 
 
-def fetch(name: str) -> Path:
-    """The path of an upstream file, downloaded first if the data folder lacks it."""
-    address, checksum = SOURCES[name]["address"], SOURCES[name]["sha256"] or None
-    path = files.data_dir() / name
+def fetch(name: str, part: str = "") -> Path:
+    """The path of an upstream file, downloaded first if the data folder lacks it.
+
+    A name with {} in it stands for several files, and `part` says which.
+    """
+    address, checksum = SOURCES[name]["address"].replace("{}", part), SOURCES[name]["sha256"] or None
+    path = files.data_dir() / name.replace("{}", part)
     if path.exists():
         if checksum and pooch.file_hash(str(path)) != checksum:
             raise damaged(path, "wrong checksum")
@@ -37,14 +40,15 @@ def fetch(name: str) -> Path:
     try:
         with (
             files.atomic(path) as scratch,
-            progress.bar(None, name, total=1, unit="B", unit_scale=True) as bar,
+            progress.bar(None, name.partition("/")[0], total=1, unit="B", unit_scale=True) as bar,
         ):
             downloader = pooch.HTTPDownloader(progressbar=bar, timeout=TIMEOUT, chunk_size=2**16)
-            pooch.retrieve(address, checksum, name, scratch.parent, downloader=downloader)
+            pooch.retrieve(address, checksum, path.name, scratch.parent, downloader=downloader)
     except (OSError, ValueError) as error:
         cause = "wrong checksum" if "hash of downloaded file" in str(error) else type(error).__name__
         raise DataError(
-            f"Could not download {name} from {address} into {path.parent} ({cause}). Check the connection "
-            "and that the folder is writable, or save the file there yourself; HETSIM_DATA sets the folder."
+            f"Could not download {path.name} from {address} into {path.parent} ({cause}). Check the "
+            "connection and that the folder is writable, or save the file there yourself; HETSIM_DATA sets "
+            "the folder."
         ) from error
     return path
