@@ -1,0 +1,45 @@
+"""How well a reviewer suits a submission, from how alike it is to each of their papers (chapter 18)."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from .._support import progress
+from . import hybrid
+from .sides import Side
+
+# Cross-validation in book/experiments/reviewers.py chose the hybrid method, and how many papers count.
+BEST = 5
+THIN = 0.2  # under this score, few of the reviewers there called themselves experts
+BLOCK = 500  # submissions
+
+
+def likeness(
+    submissions: Side, papers: Side, rows: list[int], encoder: str, device: str | None
+) -> np.ndarray:
+    """Submissions x papers, by the hybrid method. It is NaN outside `rows`, and where a text has no word."""
+    texts, tokens = [papers.texts[row] for row in rows], [papers.tokens[row] for row in rows]
+    index = hybrid.Index(texts, papers.language, None, encoder, device, tokens)
+    asked = index.read(submissions.texts, submissions.language, submissions.tokens)
+    table = np.full((len(asked), len(papers.texts)), np.nan, np.float32)
+    for start in progress.bar(range(0, len(asked), BLOCK), "Scoring"):
+        scores = index.scores(asked[start : start + BLOCK])
+        table[start : start + BLOCK, rows] = np.where(np.isfinite(scores), scores, np.nan)
+    return table
+
+
+def pooled(table: np.ndarray, owned: Sequence[list[int]], best: int | None = BEST) -> np.ndarray:
+    """Submissions x reviewers: the mean likeness of each reviewer's `best` nearest papers, or of all.
+
+    `table` is submissions x papers, and `owned` has each reviewer's columns. With none, they score 0.
+    """
+    scores = np.zeros((len(table), len(owned)))
+    for reviewer, columns in enumerate(owned):
+        if len(columns):
+            scores[:, reviewer] = np.sort(table[:, columns], axis=1)[:, ::-1][:, :best].mean(axis=1)
+    return scores
+
+
+def nearest(row: np.ndarray, columns: list[int]) -> dict[int, float]:
+    """The papers behind one score, nearest first, from one submission's `row` of likenesses."""
+    return {column: float(row[column]) for column in sorted(columns, key=lambda c: -row[c])[:BEST]}
