@@ -52,12 +52,14 @@ def measure(n: int, m: int) -> runner.Rows:
         tempfile.TemporaryDirectory() as folder,
     ):
         start = time.perf_counter()
-        result = hs.assign(submissions, papers, folder, reviewer="reviewer", conflicts=conflicts)
+        result = hs.assign(submissions, papers, reviewer="reviewer", conflicts=conflicts)
+        solved = time.perf_counter() - start
+        result.save(folder)
         whole = time.perf_counter() - start
     scores, barred, chosen = (
         result.affinity[name].to_numpy().reshape(n, m) for name in ["score", "conflict", "assigned"]
     )
-    runs = {"whole command": (chosen, whole)}
+    runs = {"texts to plan": (chosen, solved), "whole command": (chosen, whole)}
     for name in ["total", "worst", *["plain linprog"] * ((n, m) == SIZES[0])]:  # it grows too slow
         start = time.perf_counter()
         if name in allotting.OBJECTIVES:

@@ -56,6 +56,8 @@ def by_topics(a: list[str], b: list[str], papers: list[str]) -> Tables:
             for method, name in STRATEGIES.items():
                 matched = topics.similarity(first, second, words, method).to_numpy()
                 yield f"two models, {name}, {size} topics", p @ matched @ q.T
+            p, q = p @ topics.topic_vectors(first, words), q @ topics.topic_vectors(second, words)
+            yield f"two models, mean of topics, {size} topics", normalize(p) @ normalize(q).T
 
 
 def wrong(ratings: pd.DataFrame, scores: np.ndarray) -> pd.Series:

@@ -1,17 +1,33 @@
 """How well a reviewer suits a submission, from how alike it is to each of their papers (chapter 18)."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 import numpy as np
 
-from .._support import progress
+from .._support import blocks
+from ..transport import relaxed
 from . import hybrid
 from .sides import Side
 
 # Cross-validation in book/experiments/reviewers.py chose the hybrid method, and how many papers count.
 BEST = 5
 THIN = 0.2  # under this score, few of the reviewers there called themselves experts
-BLOCK = 500  # submissions
+BLOCK = 2048  # submissions
+
+
+class _Index(hybrid.Index):
+    """For many queries at once. Their spellings need much memory, and so go a few at a time. Their words
+    mostly recur, and so are moved all together."""
+
+    def parts(self, queries: hybrid.Texts) -> hybrid.Parts:
+        few = (queries[start : start + hybrid.QUERIES] for start in range(0, len(queries), hybrid.QUERIES))
+        tasks = [(replace(some, bags=some.bags[:0]),) for some in few]
+        found = hybrid.Parts(*map(np.vstack, zip(*blocks.run(super().parts, tasks, None, "Spelling"))))
+        if not (len(queries.bags.words) and len(self.corpus.bags.words)):
+            return found
+        moved = relaxed.one_sided(self.weighted(queries.bags), self.corpus.bags)
+        return found._replace(words=1 - moved / np.sqrt(2))
 
 
 def likeness(
@@ -19,10 +35,10 @@ def likeness(
 ) -> np.ndarray:
     """Submissions x papers, by the hybrid method. It is NaN outside `rows`, and where a text has no word."""
     texts, tokens = [papers.texts[row] for row in rows], [papers.tokens[row] for row in rows]
-    index = hybrid.Index(texts, papers.language, None, encoder, device, tokens)
+    index = _Index(texts, papers.language, None, encoder, device, tokens)
     asked = index.read(submissions.texts, submissions.language, submissions.tokens)
     table = np.full((len(asked), len(papers.texts)), np.nan, np.float32)
-    for start in progress.bar(range(0, len(asked), BLOCK), "Scoring"):
+    for start in range(0, len(asked), BLOCK):
         scores = index.scores(asked[start : start + BLOCK])
         table[start : start + BLOCK, rows] = np.where(np.isfinite(scores), scores, np.nan)
     return table
