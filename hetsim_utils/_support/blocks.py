@@ -1,6 +1,7 @@
 """Long work in blocks of bounded memory, run through joblib on threads or on whatever backend is active."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from importlib.util import find_spec
 from typing import Any, TypeVar
@@ -54,9 +55,20 @@ def run(
         yield from progress.bar(results, title, total=len(tasks), unit="block")
 
 
+@contextmanager
+def threads(count: int) -> Iterator[Callable[[Callable[[Any], Any], Iterable[Any]], list]]:
+    """Gives a `map` over threads that share their memory, for turns too short for joblib."""
+    with one_core(), ThreadPoolExecutor(count, initializer=one_core) as pool:
+        yield lambda work, items: list(pool.map(work, items))
+
+
+def on_cluster() -> bool:
+    return type(get_active_backend()[0]).__name__.startswith("Dask")
+
+
 def run_whole(work: Callable[..., T], tasks: Sequence[tuple[Any, ...]], title: str) -> Iterator[T]:
     """As `run`, for work that fills a machine by itself. Only a Dask cluster does several tasks at once."""
-    if type(get_active_backend()[0]).__name__.startswith("Dask"):
+    if on_cluster():
         results = Parallel(-1, return_as="generator", batch_size=1)(delayed(work)(*task) for task in tasks)
     else:
         results = (work(*task) for task in tasks)

@@ -11,12 +11,14 @@ Rows are nodes 0 to m - 1 and columns follow. `flow[x]` is the mass on the route
 
 import numpy as np
 
-from ._costs import kernel, lower
+from ._costs import inner, lower
+from ._lanes import LANES, least, load
+from ._prices import SHUT, row_price
 
-LOOK = 6  # rows to look at for the best entering route: a look costs far less than a change of the tree
+LOOK = 12  # rows to look at for the best entering route: a look costs far less than a change of the tree
 
 
-@kernel
+@inner
 def _whole_units(a: np.ndarray, b: np.ndarray, dust: float) -> np.ndarray:
     """Masses as integers, nudged so that no route of a tree is ever empty. The method then cannot cycle."""
     m = len(a)
@@ -33,32 +35,45 @@ def _whole_units(a: np.ndarray, b: np.ndarray, dust: float) -> np.ndarray:
     return mass
 
 
-@kernel
-def _lowest(row: np.ndarray, prices: np.ndarray) -> float:
-    lowest = row[0] - prices[0]
-    for j in range(len(row)):
-        lowest = lower(lowest, row[j] - prices[j])
-    return lowest
-
-
-@kernel
-def _cheapest_column(row: np.ndarray, prices: np.ndarray) -> int:
-    j, lowest = 0, _lowest(row, prices)
-    while row[j] - prices[j] > lowest:
+@inner
+def _cheapest_column(cost: np.ndarray, row: int, prices: np.ndarray) -> int:
+    j, start = 0, row * len(prices)
+    lowest = row_price(cost, start, prices)
+    while least(load(cost, start + j) - load(prices, j)) > lowest:
+        j += LANES
+    while cost[row, j] - prices[j] > lowest:
         j += 1
     return j
 
 
-@kernel
+@inner
+def _exact_look(cost: np.ndarray, price: np.ndarray, i: int, tolerance: float) -> tuple[int, int]:
+    """A route that undercuts its prices, from row i on, in full precision. With none, its row is -1."""
+    m, n = cost.shape
+    for _ in range(m):
+        i, lowest = i + 1 if i + 1 < m else 0, 1e300
+        for j in range(n):
+            lowest = lower(lowest, cost[i, j] - price[np.uint64(m + j)])
+        if lowest - price[i] < -tolerance:
+            for j in range(n):
+                if cost[i, j] - price[m + j] <= lowest:
+                    return i, m + j
+    return -1, -1
+
+
+@inner
 def _first_tree(cost: np.ndarray, left: np.ndarray, guess: np.ndarray) -> tuple[np.ndarray, ...]:
     """Each row fills the columns that look cheapest at prices `guess`. A node that runs out of mass hangs
     on the node that it was trading with."""
-    m, count, i = len(cost), (left > 0).sum(), 0
+    m, count, i = len(cost), 0, np.int64(0)
+    for mass in left:
+        count += mass > 0
     parent, size = np.zeros(len(left), np.uint32), np.ones(len(left), np.uint32)
     flow, bottom_up = np.zeros(len(left), np.int64), np.empty(count, np.uint32)
-    guess = np.where(left[m:] > 0, guess, np.float32(-1e37))
+    for j in range(len(guess)):
+        guess[j] = guess[j] if left[m + j] > 0 else -1e37
     for step in range(count - 1):
-        j = _cheapest_column(cost[i], guess)
+        j = _cheapest_column(cost, i, guess)
         spent, other = (i, m + j) if left[i] <= left[m + j] else (m + j, i)
         parent[spent], flow[spent], bottom_up[step], bottom_up[step + 1] = other, left[spent], spent, other
         left[other] -= left[spent]
@@ -75,11 +90,11 @@ def _first_tree(cost: np.ndarray, left: np.ndarray, guess: np.ndarray) -> tuple[
     return parent, flow, order, place, size
 
 
-@kernel
-def solve(cost: np.ndarray, a: np.ndarray, b: np.ndarray, guess: np.ndarray, dust: float) -> float:
-    """The least cost of moving masses `a` onto `b`. Good column prices `guess` save steps.
+@inner
+def optimum(cost: np.ndarray, a: np.ndarray, b: np.ndarray, guess: np.ndarray, dust: float) -> float:
+    """The least cost of moving masses `a` onto `b`. Good column prices `guess` save steps, and are spent.
 
-    Columns with no more mass than `dust` take no part. Every row has more.
+    Columns with no more mass than `dust` take no part. Every row has more, and has whole lanes.
     """
     m, n = cost.shape
     parent, flow, order, place, size = _first_tree(cost, _whole_units(a, b, dust), guess)
@@ -88,20 +103,29 @@ def solve(cost: np.ndarray, a: np.ndarray, b: np.ndarray, guess: np.ndarray, dus
     for x in order[1:]:
         paid = cost[x, parent[x] - m] if x < m else cost[parent[x], x - m]
         price[x], tolerance = paid - price[parent[x]], max(tolerance, 1e-9 * paid)
-    column_price, row = price[m:], 0
+    rough = np.empty(m + n, np.float32)  # prices for a quick look, while that finds anything
+    for x in range(m + n):
+        rough[x] = max(price[x], SHUT)
+    columns, row, is_rough = rough[m:], np.int64(0), True
 
     while True:
-        i, gain = -1, -tolerance
-        for looked in range(m):
+        i, j, gain = -1, -1, -300 * tolerance
+        for looked in range(m * is_rough):
             row = row + 1 if row + 1 < m else 0
-            saving = _lowest(cost[row], column_price) - price[row]
+            saving = row_price(cost, row * n, columns) - price[row]
             if saving < gain:
                 i, gain = row, saving
             if i >= 0 and looked >= LOOK:
                 break
-        if i < 0:  # no route undercuts its prices: the plan is optimal
-            break
-        j = m + _cheapest_column(cost[i], column_price)
+        if i >= 0:
+            j = m + _cheapest_column(cost, i, columns)
+        is_rough = i >= 0 and cost[i, j - m] - price[j] - price[i] < -tolerance
+        if not is_rough:
+            i, j = _exact_look(cost, price, row, tolerance)
+            if i < 0:  # no route undercuts its prices: the plan is optimal
+                break
+            row = i
+        gain = cost[i, j - m] - price[j] - price[i]
 
         # The cycle runs from both ends of the new route up to the lowest node that is above both.
         apex = np.uint32(i)
@@ -147,6 +171,7 @@ def solve(cost: np.ndarray, a: np.ndarray, b: np.ndarray, guess: np.ndarray, dus
             x = branch[p]
             order[to + p], place[x] = x, to + p
             price[x] += gain * sign[x]
+            rough[x] = price[x]
 
     total = 0.0
     for x in order[1:]:

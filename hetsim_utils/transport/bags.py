@@ -1,7 +1,7 @@
 """Documents as optimal transport sees them: a pile of mass on each word's vector."""
 
 from array import array
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass
 from itertools import count
@@ -80,23 +80,23 @@ def _normalised(weights: sparse.csr_array) -> sparse.csr_array:
     )
 
 
-def _count(document: Weighted) -> Mapping[str, float]:
-    if not isinstance(document, Mapping):
-        return Counter(tokenize(document))
-    if document and not any(document.values()):
-        raise ValueError("The weights of all the words in a document are zero.")
-    return document
-
-
 def _table(documents: Iterable[Weighted]) -> tuple[sparse.csr_array, np.ndarray]:
     """Documents x words, and the words. It goes a document at a time: all their strings would take GBs."""
     places: dict[str, int] = defaultdict(count().__next__)
-    columns, data, starts = array("i"), array("d"), [0]
-    for counted in map(_count, documents):
-        columns.fromlist(list(map(places.__getitem__, counted)))
-        data.fromlist(list(counted.values()))
+    columns, data, starts, one = array("i"), array("d"), [0], array("d", [1])
+    for document in documents:
+        if not isinstance(document, list) and isinstance(document, Mapping):  # the first test is quicker
+            if document and not any(document.values()):
+                raise ValueError("The weights of all the words in a document are zero.")
+            data.fromlist(list(document.values()))
+        else:
+            document = document if isinstance(document, list) else tokenize(document)
+            data += one * len(document)
+        columns.fromlist(list(map(places.__getitem__, document)))
         starts.append(len(columns))
     table = sparse.csr_array((np.array(data), np.array(columns), starts), (len(starts) - 1, len(places)))
+    table = table.tocsc().tocsr()  # sorts each row, and sooner than sorting would
+    table.sum_duplicates()
     _check(table.data)
     if table.data.max(initial=0) > 1e300:
         raise ValueError("Word weights must be at most 1e300, so that their sum is finite.")
@@ -126,7 +126,7 @@ def embed(
     if unit:
         lengths = np.sqrt(np.einsum("ij,ij->i", found, found, dtype=float))
         found = np.divide(found, lengths[:, None], out=np.empty(found.shape, np.float32))
-    weights = _normalised(table[:, kept].sorted_indices())
+    weights = _normalised(table.tocsc()[:, kept].tocsr())
     return Bags(weights, found.astype(np.float32, copy=False), words[kept], lost)
 
 

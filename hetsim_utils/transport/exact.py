@@ -1,17 +1,21 @@
 """Exact WMD for many pairs: cut the work into blocks, bound each block at once, and search each query."""
 
+from itertools import chain
 from typing import NamedTuple
 
 import numpy as np
+import pandas as pd
 from scipy import sparse
 
 from .._support import blocks
-from ._costs import cheapest, cheapest_across, word_costs
+from ._bounds import STEPS, cheapest_steps, first_bounds
+from ._costs import word_costs
 from ._search import search
 from .bags import Bags
 
-QUERIES = 256  # in a block. They share one table of word costs, so a word in several is priced once
+QUERIES = 2048  # in a block. They share one table of word costs, so a word in several is priced once
 ROUTES = 2**25  # in a block of `all_pairs`: about a second of solving, after which Ctrl-C is heard
+_WORDS = 768  # of the queries, at most, in one thread's turn
 
 
 class Found(NamedTuple):
@@ -20,63 +24,86 @@ class Found(NamedTuple):
     reached: np.ndarray  # for each query, the pairs that reached each stage; the last column was solved
 
 
-def _query_blocks(queries: Bags, corpus: Bags, workers: int) -> list[slice]:
-    """Few, even runs of queries whose tables fit in a block, and as many for each worker."""
-    room = blocks.CELLS // max(len(corpus.vectors), len(corpus))
+def _query_blocks(queries: Bags, corpus: Bags, least: int, cells: int) -> list[slice]:
+    """As few even runs of queries as have tables of at most `cells`, but `least` of them."""
+    room = cells // max(len(corpus.vectors), len(corpus))
     starts, words, sizes = queries.weights.indptr, queries.weights.indices, queries.sizes
-    step = max(workers, 2)
-    count = step * -(-len(queries) // (step * QUERIES))
+    count = max(least, -(-len(queries) // QUERIES))
     while count < len(queries):
         runs = blocks.runs(sizes, sizes.sum() / count)
-        if all(
-            max(len(np.unique(words[starts[r.start] : starts[r.stop]])), r.stop - r.start) <= room
-            for r in runs
-        ):
+        if all(len(pd.unique(words[starts[r.start] : starts[r.stop]])) <= room for r in runs):
             return runs
-        count += step * (1 + count // (4 * step))
+        count += 1 + count // 4
     return [slice(i, i + 1) for i in range(len(queries))]
 
 
-def _search_block(queries: Bags, corpus: Bags, centres: np.ndarray | None, k: int, squared: bool) -> Found:
-    """The k nearest for some queries. Without the corpus's `centres`, nothing is bounded."""
-    costs = word_costs(queries.vectors, corpus.vectors, squared)
-    if centres is None:
-        bounds = np.zeros((len(queries), len(corpus)), np.float32)
-    else:
-        a, b = queries.weights.astype(np.float32), corpus.weights.astype(np.float32)
-        bounds = word_costs(queries.centroids().astype(np.float32), centres, squared)
-        np.maximum(bounds, a @ cheapest_across(costs, b), out=bounds)
-        np.maximum(bounds, (b @ cheapest(costs, a).T).T, out=bounds)
-    documents = corpus.weights.indptr, corpus.weights.indices, corpus.weights.data
-    cuts = queries.weights.indptr[1:-1]
-    each = zip(np.split(queries.weights.indices, cuts), np.split(queries.weights.data, cuts))
-    # Mass on a shared word can stay put, by the triangle inequality. Squared costs do not obey it.
-    results = [search(costs, query, documents, bound, k, not squared) for query, bound in zip(each, bounds)]
-    return Found(*map(np.array, zip(*results)))
+def _arrays(table: sparse.csr_array | sparse.csc_array) -> tuple[np.ndarray, ...]:
+    return table.indptr, table.indices, table.data
 
 
-def _top_block(queries: Bags, rows: slice, corpus: Bags, centres: np.ndarray, k: int, squared: bool) -> Found:
-    return _search_block(queries[rows], corpus, centres, k, squared)  # cut here, so that one copy is alive
+def _words(queries: Bags, row: int) -> tuple[np.ndarray, np.ndarray]:
+    span = slice(*queries.weights.indptr[row : row + 2])
+    return queries.weights.indices[span], queries.weights.data[span]
+
+
+def _top_block(queries: Bags, rows: slice, corpus: Bags, k: int, squared: bool, threads: int) -> Found:
+    """The k nearest for some queries. The threads fill one table of costs together, and then all read it."""
+    queries = queries if rows.stop - rows.start == len(queries) else queries[rows]
+    x, y, documents, holders = (
+        queries.vectors,
+        corpus.vectors,
+        _arrays(corpus.weights),
+        corpus.weights.tocsc(),
+    )
+    costs, twins = np.empty((len(x), len(y)), np.float32), np.empty(len(x), int)
+    steps = np.empty((-(-len(x) // 4), len(corpus)), np.uint32)
+    step = max(float(word_costs(x[:16], y[:256], squared).max()), 1e-20) / STEPS  # any is valid
+
+    def price(top: int) -> None:
+        span = slice(top, top + height)
+        part = word_costs(x[span], y, squared, costs[span])
+        closest = part.argmin(axis=1)
+        twins[span] = np.where(part[np.arange(len(part)), closest] == 0, closest, -1)
+        cheapest_steps(part, twins[span], step, documents, steps[top // 4 : span.stop // 4])
+
+    def find(run: slice) -> list[tuple[np.ndarray, ...]]:
+        found = []
+        for query in (_words(queries, row) for row in range(run.start, run.stop)):
+            bounds = first_bounds((costs, twins, steps), step, query, documents, _arrays(holders))
+            # Mass on a shared word can stay put, by the triangle inequality. Squared costs do not obey it.
+            found.append(search(costs, query, documents, bounds, k, not squared))
+        return found
+
+    height = 4 * -(-len(x) // (4 * threads * -(-len(x) // (threads * _WORDS))))  # as many turns for each
+    turns = blocks.runs(queries.sizes, min(_WORDS / 4, queries.sizes.sum() / (8 * threads)))
+    with blocks.threads(threads) as each:
+        each(price, range(0, len(x), height))
+        return Found(*map(np.array, zip(*chain(*each(find, turns)))))
 
 
 def top_k(queries: Bags, corpus: Bags, k: int, n_jobs: int | None = None, squared: bool = False) -> Found:
     """Each query's k nearest documents. No document may be empty. `squared` squares the word costs."""
     if not (queries.sizes.all() and corpus.sizes.all() and 1 <= k <= len(corpus)):
         raise ValueError(f"No document may be empty, and k must lie between 1 and {len(corpus)}.")
-    centres = corpus.centroids().astype(np.float32)
-    runs = _query_blocks(queries, corpus, blocks.workers(n_jobs))
-    tasks = [(queries, rows, corpus, centres, k, squared) for rows in runs]
-    distances, indices, reached = map(
-        np.vstack, zip(*blocks.run(_top_block, tasks, n_jobs, "Nearest by WMD"))
-    )
+    workers = blocks.workers(n_jobs)
+    if blocks.on_cluster():
+        threads, runs = 1, _query_blocks(queries, corpus, workers, blocks.CELLS)
+    else:
+        threads, runs = workers, _query_blocks(queries, corpus, 1, blocks.CELLS * max(workers, 3))
+    tasks = [(queries, rows, corpus, k, squared, threads) for rows in runs]
+    distances, indices, reached = map(np.vstack, zip(*blocks.run_whole(_top_block, tasks, "Nearest by WMD")))
     order = np.lexsort((indices, distances))
     return Found(np.take_along_axis(distances, order, 1), np.take_along_axis(indices, order, 1), reached)
 
 
 def _solve_block(queries: Bags, rows: slice, corpus: Bags, columns: slice, squared: bool) -> np.ndarray:
-    corpus = corpus[columns]
-    distances, indices, _ = _search_block(queries[rows], corpus, None, len(corpus), squared)
-    return np.take_along_axis(distances, indices.argsort(axis=1), 1)
+    queries, corpus = queries[rows], corpus[columns]
+    costs, out = word_costs(queries.vectors, corpus.vectors, squared), np.empty((len(queries), len(corpus)))
+    everything = _arrays(corpus.weights), np.zeros(len(corpus), np.float32), len(corpus), not squared
+    for row in range(len(queries)):
+        distances, indices, _ = search(costs, _words(queries, row), *everything)
+        out[row, indices] = distances
+    return out
 
 
 def all_pairs(queries: Bags, corpus: Bags, n_jobs: int | None = None, squared: bool = False) -> np.ndarray:
@@ -92,6 +119,6 @@ def all_pairs(queries: Bags, corpus: Bags, n_jobs: int | None = None, squared: b
 
 
 def compile_kernels() -> None:
-    """Search once, so that numba compiles now (half a minute) and not in the middle of a chapter."""
+    """Search once, so that numba compiles now and not in the middle of a chapter."""
     two = Bags(sparse.csr_array(np.eye(2)), np.eye(2, dtype=np.float32), np.arange(2), np.zeros(2))
     top_k(two, two, k=1)
