@@ -1,8 +1,6 @@
 """Theta: the topics of each document."""
 
-import copy
 from collections.abc import Iterable
-from types import SimpleNamespace
 
 import numpy as np
 import pandas as pd
@@ -10,6 +8,7 @@ from gensim.models import LdaModel
 
 from .._support import cache, files
 from ..text import Document, tokenize
+from ._compiled import infer
 
 
 def theta(model: LdaModel, documents: Iterable[Document] | pd.DataFrame) -> np.ndarray:
@@ -20,9 +19,8 @@ def theta(model: LdaModel, documents: Iterable[Document] | pd.DataFrame) -> np.n
     if isinstance(documents, pd.DataFrame):
         return cached_theta(model, documents)
     # gensim starts each document's inference at random. An even start makes it a function of the document.
-    steady = copy.copy(model)
-    steady.random_state = SimpleNamespace(gamma=lambda shape, scale, size: np.ones(size))
-    gamma = steady.inference([model.id2word.doc2bow(tokenize(d)) for d in documents])[0].astype(float)
+    bags = [model.id2word.doc2bow(tokenize(document)) for document in documents]
+    gamma = infer(model, bags, np.ones((len(bags), model.num_topics)))[0].astype(float)
     return gamma / gamma.sum(axis=1, keepdims=True)
 
 

@@ -12,6 +12,8 @@ from gensim.utils import FakeDict
 from sklearn.feature_extraction.text import CountVectorizer
 from threadpoolctl import threadpool_limits
 
+from ._compiled import CompiledLda
+
 TopicModel = Any  # a fitted gensim model or scikit-learn pipeline, or a data frame of topics x words
 
 
@@ -33,7 +35,7 @@ def train_lda(documents: Sequence[list[str]], n_topics: int = 40, seed: int = 0)
     # Online training remembers the last documents best, and corpora tend to come sorted.
     order = np.random.default_rng(seed).permutation(len(documents))
     with threadpool_limits(1):  # sums in another order would give another model
-        return LdaModel(
+        model = CompiledLda(
             [words.doc2bow(documents[i]) for i in order],
             id2word=words,
             num_topics=n_topics,
@@ -42,6 +44,8 @@ def train_lda(documents: Sequence[list[str]], n_topics: int = 40, seed: int = 0)
             chunksize=min(2000, max(100, len(documents) // 10)),
             eval_every=None,
         )
+    model.__class__ = LdaModel  # so that a saved model opens with gensim alone
+    return model
 
 
 def beta(model: TopicModel) -> pd.DataFrame:

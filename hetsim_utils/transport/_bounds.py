@@ -6,7 +6,8 @@ must go to another word. A row's *twin* is its column of cost 0, or -1.
 
 import numpy as np
 
-from ._costs import inner, kernel, lower
+from .._support.compiling import inner, kernel
+from ._costs import lower
 from ._lanes import LANES, keep_lesser_bytes
 
 STEPS = 255

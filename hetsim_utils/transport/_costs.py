@@ -4,36 +4,12 @@ from typing import Any
 
 import numpy as np
 from llvmlite import ir
-from numba import njit
-from numba.core import event
 from numba.extending import intrinsic
 from scipy import sparse
 
-from .._support import progress
+from .._support.compiling import kernel
 
 STRIP = 64  # words at a time, when a table is turned round
-# Sums may be reordered, which lets loops use vector instructions. Kernels never see NaN or infinity.
-# numba recompiles a kernel when its own file changes: after editing one that it calls, delete __pycache__.
-_OPTIONS = {"nogil": True, "fastmath": True, "error_model": "numpy"}
-kernel = njit(cache=True, **_OPTIONS)
-inner = njit(no_cpython_wrapper=True, no_cfunc_wrapper=True, **_OPTIONS)  # for kernels alone: compiles sooner
-
-
-class _FirstCompilation(event.Listener):
-    """numba reports a compilation only if its cache has nothing."""
-
-    has_spoken = False
-
-    def on_start(self, started: Any) -> None:
-        if not self.has_spoken and started.data["dispatcher"].__module__.startswith(__package__):
-            self.has_spoken = True
-            progress.note("Compiling hetsim's kernels for this computer. It takes some seconds, once.")
-
-    def on_end(self, _: Any) -> None:
-        pass
-
-
-event.register("numba:compile", _FirstCompilation())
 
 
 @intrinsic

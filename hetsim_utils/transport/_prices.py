@@ -6,7 +6,7 @@ masses `b` and the prices `v`, and are padded to whole lanes. A column without m
 
 import numpy as np
 
-from ._costs import inner
+from .._support.compiling import inner
 from ._lanes import LANES, least, lesser, load, spread, store, total
 
 DUST = 1e-14  # what rounding leaves of a mass

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from ._costs import inner, kernel
+from .._support.compiling import inner, kernel
 from ._lanes import LANES, least, lesser, load, store, turn
 from ._prices import DUST, SHUT, sinkhorn, tighten
 from ._simplex import optimum

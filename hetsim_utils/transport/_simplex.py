@@ -11,7 +11,8 @@ Rows are nodes 0 to m - 1 and columns follow. `flow[x]` is the mass on the route
 
 import numpy as np
 
-from ._costs import inner, lower
+from .._support.compiling import inner
+from ._costs import lower
 from ._lanes import LANES, least, load
 from ._prices import SHUT, row_price
 

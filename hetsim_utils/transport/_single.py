@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from ._costs import kernel
+from .._support.compiling import kernel
 from ._lanes import LANES
 from ._search import advance
 from ._simplex import optimum

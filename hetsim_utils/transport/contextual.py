@@ -6,7 +6,8 @@ import numpy as np
 from scipy import sparse
 
 from .._support import blocks
-from ._costs import cheapest, kernel, word_costs
+from .._support.compiling import kernel
+from ._costs import cheapest, word_costs
 from .bags import Bags
 
 # Any function from lists of tokens to one array a document, with a row for each token.

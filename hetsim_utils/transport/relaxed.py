@@ -5,7 +5,8 @@ from scipy import sparse
 from sklearn.metrics.pairwise import euclidean_distances
 
 from .._support import blocks
-from ._costs import cheapest_across, kernel, word_costs
+from .._support.compiling import kernel
+from ._costs import cheapest_across, word_costs
 from .bags import Bags
 
 

@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 from scipy import sparse
 
-from ._costs import kernel
+from .._support.compiling import kernel
 
 
 class Smoothed(NamedTuple):

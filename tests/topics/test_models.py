@@ -7,6 +7,7 @@ from sklearn.feature_extraction.text import CountVectorizer
 from sklearn.pipeline import make_pipeline
 
 from hetsim_utils import topics
+from hetsim_utils.topics._compiled import CompiledLda
 
 THEMES = [[f"{theme}{i}" for i in range(12)] for theme in "abc"]
 RNG = np.random.default_rng(0)
@@ -77,3 +78,15 @@ def test_a_scikit_learn_pipeline_is_a_topic_model(model, kind):
     assert found.words_a.str[0].tolist() == found.words_b.str[0].tolist() and found.score.min() > 0.9
     with pytest.raises(TypeError, match="pipeline of a vectoriser"):
         topics.beta(pipeline[-1])
+
+
+@pytest.mark.parametrize("n_topics", [1, 3, 40])
+def test_the_compiled_loop_trains_the_model_that_gensim_does(n_topics):
+    rng = np.random.default_rng(n_topics)
+    bags = [[(int(w), int(rng.integers(1, 9))) for w in rng.choice(50, size, False)] for size in range(40)]
+    ours, theirs = (
+        kind(bags, n_topics, random_state=0, passes=3, chunksize=16, eval_every=None)
+        for kind in (CompiledLda, LdaModel)
+    )
+    assert ours.get_topics() == pytest.approx(theirs.get_topics(), abs=1e-3)
+    assert ours.inference(bags)[0] == pytest.approx(theirs.inference(bags)[0], rel=0.01, abs=0.02)
