@@ -1,6 +1,7 @@
 """The `hetsim` command. Nothing heavy is imported until a command needs it, so that --help is quick."""
 
 import argparse
+import gc
 import os
 import re
 import sys
@@ -199,3 +200,12 @@ def main(arguments: list[str] | None = None) -> None:
         sys.exit("hetsim: out of memory. Split the larger corpus, or match with --no-topics.")
     except (OSError, ValueError) as error:
         sys.exit("hetsim: " + " ".join(str(error).split()))
+
+
+def _program() -> None:
+    """`main`, in a process of its own."""
+    # The libraries make a million objects that are never garbage, and need not be looked through.
+    gc.set_threshold(200_000)
+    os.environ.setdefault("OMP_WAIT_POLICY", "passive")  # idle threads sleep, and do not spin
+    main()
+    gc.freeze()

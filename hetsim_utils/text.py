@@ -2,9 +2,12 @@
 
 import html
 import re
+import runpy
 import unicodedata
 from collections.abc import Collection, Iterable, Sequence
 from functools import cache
+from importlib.util import find_spec
+from pathlib import Path
 
 import regex
 
@@ -40,6 +43,11 @@ def clean(text: str) -> str:
 @cache
 def stop_words(language: str = "en") -> frozenset[str]:
     """spaCy's stop words for a language code such as "en" or "es"."""
+    # Importing spaCy imports PyTorch, which takes seconds. Most of its lists are files that stand alone.
+    spacy = find_spec("spacy")
+    path = Path(spacy and spacy.origin or "").parent / "lang" / language / "stop_words.py"
+    if language.isalpha() and path.is_file():
+        return frozenset(runpy.run_path(str(path))["STOP_WORDS"])
     from spacy.util import get_lang_class
 
     try:

@@ -137,3 +137,9 @@ def test_a_corpus_matches_itself_and_tfidf_needs_no_vectors(tmp_path):
 def test_help_imports_nothing_heavy():
     code = "import sys; from hetsim_utils import cli; cli.parser(); assert 'numpy' not in sys.modules"
     subprocess.run([sys.executable, "-c", code], check=True)
+
+
+def test_tfidf_imports_no_model_library(match):
+    code = "import sys; from hetsim_utils import cli; cli.main(); assert 'torch' not in sys.modules"
+    options = "match a.csv a.csv --out out --method tfidf".split()
+    subprocess.run([sys.executable, "-c", code, *options], check=True, capture_output=True)

@@ -38,3 +38,10 @@ def test_lemmas():
     assert text.lemmatize(["Los gatos"], "es") == [["gato"]]
     with pytest.raises(ValueError, match="klingon"):
         text.lemmatize(["x"], "klingon")
+
+
+@pytest.mark.parametrize("language", ["en", "es", "de", "fr", "tr", "zh", "nb", "xx"])
+def test_stop_words_are_spacys(language):
+    from spacy.util import get_lang_class
+
+    assert text.stop_words(language) == get_lang_class(language).Defaults.stop_words

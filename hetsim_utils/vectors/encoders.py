@@ -14,6 +14,10 @@ from .._support import blocks, cache, files, progress
 
 MINILM = "sentence-transformers/all-MiniLM-L6-v2"
 MULTILINGUAL = "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"
+REVISIONS = {  # that made the published outputs
+    MINILM: "1110a243fdf4706b3f48f1d95db1a4f5529b4d41",
+    MULTILINGUAL: "e8f8c211226b894fcb81acc59f3b34ba3efd5f42",
+}
 
 LANGUAGES = set(  # that MULTILINGUAL was trained on, from its model card
     "ar bg ca cs da de el en es et fa fi fr gl gu he hi hr hu hy id it ja ka ko ku lt lv mk mn mr ms my nb "
@@ -46,16 +50,18 @@ def load_model(name: str) -> Any:
     logging.set_verbosity_error()
     getLogger("sentence_transformers").setLevel("ERROR")  # it warns before the first download
     logging.disable_progress_bar()
-    try:
+    # A copy that is absent, or left incomplete by an interrupted download, can raise anything.
+    # The last resort is a copy from before the revisions were pinned.
+    for is_local, revision in [(True, REVISIONS.get(name)), (False, REVISIONS.get(name)), (True, None)]:
         try:
-            return SentenceTransformer(name, device="cpu", local_files_only=True)
-        except Exception:  # absent, or left incomplete by an interrupted download, which can raise anything
-            return SentenceTransformer(name, device="cpu")
-    except Exception as error:
-        raise OSError(
-            f"{name} is not a file here, and could not be loaded as a model from huggingface.co. "
-            "Check the name and the connection."
-        ) from error
+            return SentenceTransformer(name, device="cpu", revision=revision, local_files_only=is_local)
+        except Exception as error:
+            if not is_local:
+                cause = error
+    raise OSError(
+        f"{name} is not a file here, and could not be loaded as a model from huggingface.co. "
+        "Check the name and the connection."
+    ) from cause
 
 
 @functools.cache
@@ -67,9 +73,14 @@ def _model_on(name: str, device: str | None) -> Any:
 def _words(words: list[str], name: str, device: str | None) -> np.ndarray:
     with _BUSY:
         model = _model_on(name, device)
-        vectors = model.encode(words, batch_size=128, show_progress_bar=False)
+        pieces = model.tokenizer(words)["input_ids"] if callable(model.tokenizer) else [[]] * len(words)
+        # Words of as many pieces go together: padding would be half of the work.
+        sizes, batches = np.array(list(map(len, pieces))), []
+        for size in np.unique(sizes):
+            batch = [words[i] for i in np.flatnonzero(sizes == size)]
+            batches.append(model.encode(batch, batch_size=256, show_progress_bar=False))
         unknown = getattr(model.tokenizer, "unk_token_id", None)
-        pieces = model.tokenizer(words)["input_ids"] if unknown is not None else [[]] * len(words)
+    vectors = np.vstack(batches)[sizes.argsort(kind="stable").argsort()]
     return vectors * np.array([[unknown not in each] for each in pieces])
 
 
