@@ -13,7 +13,7 @@ from .sides import Side
 # Cross-validation in book/experiments/reviewers.py chose the hybrid method, and how many papers count.
 BEST = 5
 THIN = 0.2  # under this score, few of the reviewers there called themselves experts
-BLOCK = 2048  # submissions
+BLOCK, FEW = 2048, 128  # submissions at a time
 
 
 class _Index(hybrid.Index):
@@ -21,7 +21,7 @@ class _Index(hybrid.Index):
     mostly recur, and so are moved all together."""
 
     def parts(self, queries: hybrid.Texts) -> hybrid.Parts:
-        few = (queries[start : start + hybrid.QUERIES] for start in range(0, len(queries), hybrid.QUERIES))
+        few = (queries[start : start + FEW] for start in range(0, len(queries), FEW))
         tasks = [(replace(some, bags=some.bags[:0]),) for some in few]
         found = hybrid.Parts(*map(np.vstack, zip(*blocks.run(super().parts, tasks, None, "Spelling"))))
         if not (len(queries.bags.words) and len(self.corpus.bags.words)):

@@ -18,7 +18,12 @@ HEADERS = {
     "affinity.csv": ["submission", "reviewer", "score", "conflict", "assigned"],
 }
 THINLY = "thinly served"
-WORDS = 5  # that a submission shares with a paper, to be marked
+WORDS = 3  # that a submission shares with a paper, to be marked
+TITLES = 4  # that stand for a reviewer
+
+
+def _counted(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'s' * int(count != 1)}"
 
 
 def headings(side: Side) -> list[str]:
@@ -46,14 +51,20 @@ class Assignments:
         firsts, loads = self.assignments.query("rank == 1"), self._loads()
         spread = " to ".join(f"{load:,}" for load in sorted({loads.min(), loads.max()}))
         return (
-            f"{len(firsts):,} submission(s) have {self.assignments['rank'].max()} reviewer(s) each, and "
-            f"{firsts.thin.sum():,} are {THINLY}; the {len(loads):,} reviewer(s) have {spread} each."
+            f"Assigned {_counted(self.assignments['rank'].max(), 'reviewer')} to each of "
+            f"{_counted(len(firsts), 'submission')}, with {firsts.thin.sum():,} {THINLY}. "
+            f"A reviewer has {spread} to read."
         )
 
     def _documents(self) -> pd.DataFrame:
         submissions, papers = self._sides
         thin, named = self.assignments.query("rank == 1").thin.to_numpy(), headings(papers)
-        profiles = ["\n".join(named[row] for row in rows) for rows in self._owned.values()]
+        profiles = [
+            "\n• ".join([f"{_counted(len(rows), 'paper')}, such as:", *(named[row] for row in rows[:TITLES])])
+            if rows
+            else ""
+            for rows in self._owned.values()
+        ]
         loads = self._loads()
         parts = {
             "Submission": dict(
@@ -90,9 +101,9 @@ class Assignments:
 
     def _bars(self) -> Bars:
         best, edges = self.assignments.query("rank == 1").score, affinity.THIN + np.arange(4) / 10
-        labels = [f"under {edges[0]:.1f}: thin", *(f"{edge:.1f} to {edge + 0.1:.1f}" for edge in edges[:-1])]
+        labels = [f"under {edges[0]:g}: thin", *(f"{edge:g} to {edge + 0.1:g}" for edge in edges[:-1])]
         counts = np.bincount(np.digitize(best, edges), minlength=len(edges) + 1)
-        frame = pd.DataFrame({"submissions": counts}, [*labels, f"{edges[-1]:.1f} or more"])
+        frame = pd.DataFrame({"submissions": counts}, [*labels, f"{edges[-1]:g} or more"])
         return Bars("Submissions, by the score of their best reviewer", frame[::-1], "{:,.0f}")
 
     def _weakest(self) -> pd.DataFrame:

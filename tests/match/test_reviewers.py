@@ -92,7 +92,7 @@ def test_what_cannot_be_read_is_served_flagged_and_named():
     assert result.assignments.thin.tolist() == [False, False, True, True, False, False]
     assert result.affinity.set_index(["submission", "reviewer"]).score["x", "R3"] == pytest.approx(0.5**0.5)
     notes = " ".join(result.notes)
-    assert "were free: '7b'" in notes and "every submission: 'R4'" in notes and "1 are thinly" in repr(result)
+    assert "were free: '7b'" in notes and "every submission: 'R4'" in notes and "1 thinly" in repr(result)
     assert "nothing to review" in assign(submissions, papers).html()
 
 
@@ -165,7 +165,7 @@ def test_the_command_writes_its_files_and_can_run_again(tmp_path, monkeypatch, c
     found = pd.read_csv("out/assignments.csv", dtype=str)
     assert found.submission.tolist() == ["007", "007", "7b", "7b", "x", "x"] and "'=R3" in set(found.reviewer)
     assert len(pd.read_csv("out/affinity.csv")) == 9
-    assert "3 submission(s) have 2 reviewer(s) each" in capsys.readouterr().out
+    assert "2 reviewers to each of 3 submissions" in capsys.readouterr().out
 
 
 def test_the_report_leads_from_a_thin_submission_to_its_reviewer_and_their_paper(browser, tmp_path):
