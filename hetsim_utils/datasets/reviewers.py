@@ -5,6 +5,7 @@ Upstream's ids identify real people. They are used to find each one's file, and 
 
 import json
 from collections.abc import Callable
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
@@ -72,6 +73,10 @@ def _load() -> tuple[pd.DataFrame, pd.DataFrame]:
             f"{folder} is damaged ({cause}). Delete it and run again. Its files come from "
             + downloads.SOURCES[RATINGS]["address"].removesuffix("data/evaluations.csv")
         ) from error
+    finally:  # a failed download must not leave its empty folders
+        for path in sorted({folder, *folder.rglob("*")} - were_there, reverse=True):
+            with suppress(OSError):
+                path.rmdir()
     return tables
 
 
