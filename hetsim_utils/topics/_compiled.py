@@ -1,10 +1,10 @@
 """gensim's LDA with its loop over documents compiled. Chapter 2 writes that loop out, as `infer`."""
 
-from collections.abc import Iterable
-from itertools import chain
+from collections.abc import Iterable, Mapping
 
 import numpy as np
 from gensim.models import LdaModel
+from sklearn.feature_extraction.text import CountVectorizer
 
 from .._support.compiling import inner, kernel
 
@@ -55,9 +55,15 @@ def _infer(
             is_settled = change / size < threshold
 
 
+def bags_of_words(documents: Iterable[list[str]], words: Mapping[str, int]) -> list[np.ndarray]:
+    """As `doc2bow`, but a bag is an array with a row for each word. That takes half the time."""
+    table = CountVectorizer(analyzer=list, vocabulary=words).transform(documents)
+    return np.split(np.column_stack([table.indices, table.data]), table.indptr[1:])[:-1]
+
+
 def infer(model: LdaModel, chunk: list, start: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
     """As `model.inference(chunk, collect_sstats=True)`, from these topic counts."""
-    bags = np.fromiter(chain.from_iterable(chain.from_iterable(chunk)), float).reshape(-1, 2)
+    bags = np.vstack([np.empty((0, 2)), *(bag for bag in chunk if len(bag))])
     beta = np.ascontiguousarray(model.expElogbeta.T, float)
     if bags[:, 0].max(initial=0) >= len(beta):
         raise ValueError("The model's dictionary has more words than its topics do.")

@@ -8,7 +8,7 @@ from gensim.models import LdaModel
 
 from .._support import cache, files
 from ..text import Document, tokenize
-from ._compiled import infer
+from ._compiled import bags_of_words, infer
 
 
 def theta(model: LdaModel, documents: Iterable[Document] | pd.DataFrame) -> np.ndarray:
@@ -19,7 +19,7 @@ def theta(model: LdaModel, documents: Iterable[Document] | pd.DataFrame) -> np.n
     if isinstance(documents, pd.DataFrame):
         return cached_theta(model, documents)
     # gensim starts each document's inference at random. An even start makes it a function of the document.
-    bags = [model.id2word.doc2bow(tokenize(document)) for document in documents]
+    bags = bags_of_words(map(tokenize, documents), model.id2word.token2id)
     gamma = infer(model, bags, np.ones((len(bags), model.num_topics)))[0].astype(float)
     return gamma / gamma.sum(axis=1, keepdims=True)
 

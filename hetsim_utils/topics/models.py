@@ -1,7 +1,9 @@
 """Training LDA, and reading its topics. Topics are numbered from 0, as gensim does."""
 
 import math
+from collections import Counter
 from collections.abc import Iterable, Sequence
+from itertools import chain, count
 from typing import Any
 
 import numpy as np
@@ -12,14 +14,26 @@ from gensim.utils import FakeDict
 from sklearn.feature_extraction.text import CountVectorizer
 from threadpoolctl import threadpool_limits
 
-from ._compiled import CompiledLda
+from ._compiled import CompiledLda, bags_of_words
 
 TopicModel = Any  # a fitted gensim model or scikit-learn pipeline, or a data frame of topics x words
 
 
 def vocabulary(documents: Iterable[list[str]], min_documents: int = 5, max_share: float = 0.5) -> Dictionary:
     """The words that occur in at least `min_documents` documents and in at most `max_share` of them."""
-    words = Dictionary(documents)
+    words, documents = Dictionary(), list(documents)  # filled as gensim would, but all at once
+    distinct = list(map(set, documents))
+    for new in (sorted(each.difference(words.token2id)) for each in distinct):
+        words.token2id.update(zip(new, count(len(words))))
+    words.cfs, words.dfs = (
+        {words.token2id[word]: n for word, n in Counter(chain(*each)).items()}
+        for each in (documents, distinct)
+    )
+    words.num_docs, words.num_pos, words.num_nnz = (
+        len(documents),
+        sum(words.cfs.values()),
+        sum(words.dfs.values()),
+    )
     words.filter_extremes(no_below=min_documents, no_above=max_share, keep_n=None)
     return words
 
@@ -36,7 +50,7 @@ def train_lda(documents: Sequence[list[str]], n_topics: int = 40, seed: int = 0)
     order = np.random.default_rng(seed).permutation(len(documents))
     with threadpool_limits(1):  # sums in another order would give another model
         model = CompiledLda(
-            [words.doc2bow(documents[i]) for i in order],
+            bags_of_words((documents[i] for i in order), words.token2id),
             id2word=words,
             num_topics=n_topics,
             random_state=seed,

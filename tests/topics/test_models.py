@@ -1,6 +1,7 @@
 import numpy as np
 import pandas as pd
 import pytest
+from gensim.corpora import Dictionary
 from gensim.models import CoherenceModel, LdaModel
 from sklearn.decomposition import NMF, LatentDirichletAllocation
 from sklearn.feature_extraction.text import CountVectorizer
@@ -90,3 +91,13 @@ def test_the_compiled_loop_trains_the_model_that_gensim_does(n_topics):
     )
     assert ours.get_topics() == pytest.approx(theirs.get_topics(), abs=1e-3)
     assert ours.inference(bags)[0] == pytest.approx(theirs.inference(bags)[0], rel=0.01, abs=0.02)
+
+
+def test_the_vocabulary_is_the_one_that_gensim_counts():
+    rng = np.random.default_rng(0)
+    documents = [[f"w{i}" for i in rng.zipf(1.5, size)] for size in range(60)]
+    theirs = Dictionary(documents)
+    theirs.filter_extremes(5, 0.5, None)
+    assert len(theirs) > 10 and vars(topics.vocabulary(documents)) | {"lifecycle_events": 0} == vars(
+        theirs
+    ) | {"lifecycle_events": 0}
