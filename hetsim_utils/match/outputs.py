@@ -1,6 +1,7 @@
 """A command's folder of outputs: some CSV files and report.html, written together or not at all."""
 
 import os
+import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import partial
 from pathlib import Path
@@ -10,6 +11,7 @@ import pandas as pd
 from .._support import files
 
 REPORT = "report.html"
+_FORMULA = re.compile(r"\s*[=+\-@]|[\t\r]")
 Headers = Mapping[str, Sequence[str]]  # each CSV file's columns
 
 
@@ -45,9 +47,16 @@ def check_folder(
             raise FileExistsError(f"{path} is not an output of hetsim. Move it, or choose another folder.")
 
 
-def _write_csv(table: pd.DataFrame, path: Path) -> None:
+def _inert(column: pd.Series) -> pd.Series:
     """A spreadsheet runs a cell that starts like a formula, unless an apostrophe comes first."""
-    safe = table.replace(r"\A(\s*[=+\-@]|[\t\r])", r"'\1", regex=True)
+    if pd.api.types.is_numeric_dtype(column):
+        return column
+    risky = [cell for cell in column.unique() if isinstance(cell, str) and _FORMULA.match(cell)]
+    return column.astype(object).mask(column.isin(risky), "'" + column.astype(str)) if risky else column
+
+
+def _write_csv(table: pd.DataFrame, path: Path) -> None:
+    safe = table.assign(**{name: _inert(column) for name, column in table.items()})
     # The byte order mark tells Excel that it is UTF-8.
     safe.to_csv(path, index=False, float_format="%.4f", encoding="utf-8-sig")
 
