@@ -14,7 +14,7 @@ from .sides import Side, summary
 
 COLUMNS = {
     "themes.csv": "theme status share_a share_b words doubtful found_again chance leans evidence "
-    "count_a count_b typical_a typical_b".split(),
+    "count_a count_b typical_a typical_b nearest".split(),
     "members.csv": "side id theme status typicality copy_of title".split(),
 }
 OTHER_SEEDS = 3
@@ -76,12 +76,17 @@ class Themes:
                 "Words": self.themes.words,
                 "Typical in A": self.themes.typical_a,
                 "Typical in B": self.themes.typical_b,
+                "Nearest on the other side": self.themes.nearest.map(dict(zip(self.themes.theme, labels))),
                 "How sure": list(map(_certainty, rows)),
             }
         )
-        strays = {"only_a": ["Typical in B"], "only_b": ["Typical in A"], "shared": []}
+        unused = {
+            "only_a": ["Typical in B"],
+            "only_b": ["Typical in A"],
+            "shared": ["Nearest on the other side"],
+        }
         return {
-            HEADINGS[name]: part.drop(columns=strays[name])
+            HEADINGS[name]: part.drop(columns=unused[name]).fillna("")
             for name, part in table.groupby(self.themes.status)
         }
 
@@ -102,10 +107,10 @@ class Themes:
         return Page(
             title=f"Themes of {self._sides[0].name} and {self._sides[1].name}",
             finding=repr(self),
-            explanation=f"A theme is only on one side if it is at least {RATIO} times as common there, by more "
-            "than luck explains; p says how often luck would do as much. A theme is doubtful if a clustering "
-            "from another seed does not find it. A difference in style can make a theme too, so read a few of "
-            "its texts. The theme's words are marked in them.",
+            explanation=f"A theme is only on one side if it is at least {RATIO} times as common there, by "
+            "more than luck explains; luck would do as much with a probability of at most p. A theme is "
+            "doubtful if another seed does not find it. One subject in two styles can make two themes, so "
+            "read a few texts of a theme and of its nearest. The theme's words are marked in them.",
             bars=self._bars(labels),
             documents=documents.loc[order].reset_index(drop=True),
             tables=self._tables(labels),

@@ -1,7 +1,6 @@
 """Which themes two corpora share, and which are only in one of them."""
 
 from collections.abc import Sequence
-from itertools import chain
 from numbers import Integral
 from pathlib import Path
 
@@ -9,6 +8,7 @@ import numpy as np
 import pandas as pd
 from scipy.stats import hypergeom
 from sklearn.feature_extraction.text import CountVectorizer
+from sklearn.preprocessing import normalize
 from threadpoolctl import threadpool_limits
 
 from ..vectors import encoders
@@ -37,7 +37,7 @@ def _check_size(side: Side, count: int) -> None:
     if count < FEWEST:
         raise ValueError(
             f"{side.name} has {count} text(s), not counting empty ones and near copies. Themes need at least "
-            f"{FEWEST} a side. Split long texts into paragraphs, or compare the documents with `hetsim match`."
+            f"{FEWEST} a side. Split long texts into paragraphs, or use `hetsim match`."
         )
 
 
@@ -105,6 +105,13 @@ def _described(table: pd.DataFrame, members: pd.DataFrame) -> pd.DataFrame:
     return table.sort_values(["status", "size"], ascending=[True, False], kind="stable")
 
 
+def _nearest(centres: np.ndarray, status: np.ndarray) -> pd.arrays.IntegerArray:
+    """For each one-sided theme, the number of the closest one that the other side has."""
+    allowed = (status[:, None] != status) & (status[:, None] != "shared")
+    best = np.where(allowed, centres @ centres.T, -np.inf).argmax(axis=1)
+    return pd.arrays.IntegerArray(best + 1, ~allowed.any(axis=1))
+
+
 def _members(side: Side, label: str, originals: np.ndarray) -> pd.DataFrame:
     ids, is_copy = side.corpus.id.to_numpy(), (originals >= 0) & (originals != np.arange(len(originals)))
     copy_of = np.where(is_copy, ids[originals], "")
@@ -134,14 +141,16 @@ def compare_themes(
     one-sided themes need them. `seed` is that of the clustering, and the next three seeds check it.
     `languages`, `text` and `id` give the language code and the columns: one for both sides, or a pair.
     `vectors` names a sentence encoder on the Hugging Face hub, or its folder; the default is MiniLM, in its
-    multilingual form unless both sides are English. `device` is where it runs; None takes a GPU if there is one.
+    multilingual form unless both sides are English. `device` is where it runs; the default is a GPU, if any.
 
     The result's `themes` has a row for each theme:
 
     - `theme`, its number from 1, and `status`: "only_a", "only_b" or "shared". A one-sided theme is at least
       five times as common on its side, beyond what luck explains. It may hold a few strays from the other.
     - `share_a` and `share_b`, of each side's readable texts, and `count_a` and `count_b`.
-    - `words` that mark it, and the titles (or openings) of its most typical texts, `typical_a` and `typical_b`.
+    - `words` that mark it, and `typical_a` and `typical_b`, the titles (or openings) of its central texts.
+    - `nearest`, for a one-sided theme: the closest theme that the other side has. It may be the same subject
+      in other words.
     - `chance`, a p-value for so uneven a theme, corrected for the search. `leans` is "a" or "b" if that is
       under 0.05. `evidence` is the log likelihood ratio of "one-sided" against "evenly shared".
     - `found_again`, by how many of the three other seeds. `doubtful` is true unless by all, and also for a
@@ -168,6 +177,7 @@ def compare_themes(
     sides = read_sides([a, b], ["A", "B"], text, id, languages, "tfidf")
     for side in sides:  # before a model is downloaded
         _check_size(side, len(set(side.texts) - {""}))
+        side.notes = [note for note in side.notes if "--method" not in note]  # the encoder reads every term
     encoder = encoder_for(sides, vectors)
     encoded = [encoders.encode_texts(side.texts, encoder, device) for side in sides]
     first, second = map(_originals, sides, encoded)
@@ -180,11 +190,7 @@ def compare_themes(
         raise ValueError(
             f"{len(rows):,} distinct texts make at most {len(rows) // 2:,} themes, not {themes:,}."
         )
-    in_b, sentences, every = (
-        rows >= len(first),
-        np.vstack(encoded)[rows],
-        [*chain(*(s.tokens for s in sides))],
-    )
+    in_b, sentences, every = rows >= len(first), np.vstack(encoded)[rows], sides[0].tokens + sides[1].tokens
     tokens, notes = [every[row] for row in rows], [*all_notes(sides), f"The encoder is {encoder}."]
     if is_mixed := sides[0].language != sides[1].language:  # the language itself must not make a theme
         notes.append(
@@ -196,13 +202,14 @@ def compare_themes(
         points = layout.lay_out(sentences, [[]] * len(rows) if is_mixed else tokens)
         labels, table, smallest = _certainty(points, in_b, themes, seed)
 
-    centres = branches.membership(labels) @ points
-    typicality = (points * centres[labels]).sum(axis=1) / np.linalg.norm(centres, axis=1).clip(1e-12)[labels]
+    centres = normalize(branches.membership(labels) @ points)
+    typicality = (points * centres[labels]).sum(axis=1)
     for name, values in {"theme": labels, "status": table.status[labels], "typicality": typicality}.items():
         members[name] = pd.Series(np.asarray(values)[place], members.index[is_read])
     members["theme"] = members.theme.astype("Int64")
     table = _described(table.assign(words=_words(labels, tokens)), members)
     table["theme"] = range(1, len(table) + 1)
+    table["nearest"] = _nearest(centres[table.index], table.status.to_numpy())
     members["theme"] = members.theme.map(table.theme).astype("Int64")
     notes.append(
         f"To be told from luck, a theme that is only in A needs at least {smallest[0]:,} distinct texts, and "

@@ -63,6 +63,7 @@ def test_planted_subjects_are_found_with_their_shares_words_and_titles(sides):
     assert np.allclose(found.themes[["share_a", "share_b"]], [[0.4, 0], [0, 0.5], [0.3, 0.25], [0.3, 0.25]])
     counts = pd.crosstab(found.members.theme, found.members.side)
     assert (counts.to_numpy() == found.themes[["count_a", "count_b"]].to_numpy()).all()
+    assert found.themes.nearest.isna().tolist() == [False, False, True, True]
     sea = found.themes.iloc[0]
     assert len(set(sea.words.split(", ")) & set(SUBJECTS["sea"].split())) == 8
     assert sea.typical_a.count("On sea-") == 2 and sea.typical_b == "" and sea.chance < 1e-6
@@ -106,6 +107,7 @@ def test_a_theme_that_only_grew_is_shared_and_leans():
 def test_corpora_with_nothing_in_common_keep_their_several_themes():
     found = hs.compare_themes(corpus(0, sea=40, law=40), corpus(1, food=40, music=40), themes=4)
     assert found.themes.status.tolist() == ["only_a"] * 2 + ["only_b"] * 2
+    assert set(found.themes.nearest[:2]) <= {3, 4} and set(found.themes.nearest[2:]) <= {1, 2}
     assert found.members.groupby(found.members.id.str[:3]).theme.nunique().eq(1).all()
 
 
