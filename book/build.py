@@ -25,6 +25,7 @@ from executing import Run, execute_all
 from filelock import FileLock
 
 from hetsim_utils._support import files
+from hetsim_utils.chapter import setting
 from hetsim_utils.course.cells import tagged
 
 ROOT = Path(__file__).resolve().parents[1]
@@ -85,6 +86,8 @@ def _refresh(root: Path, runs: list[Run]) -> None:
     refusal = "The committed notebooks hold the paper edition's outputs, and are left as they were: "
     if _edition() == "sample":
         sys.exit(refusal + "HETSIM_EDITION is sample.")
+    if setting.vectors():
+        sys.exit(refusal + f"{setting.NAME} is set.")
     _publish_parameters(root, [run.source for run in runs])
     execute_all(runs)
     if any(run.noted("fell_back") for run in runs):
@@ -113,6 +116,8 @@ def main(arguments: list[str] | None = None, root: Path = ROOT) -> None:
     notebooks = [path for path in every if not options.chapters or path.name[:2] in options.chapters]
     if not notebooks:
         sys.exit(f"No chapter is numbered {' '.join(options.chapters)}.")
+    if source := setting.vectors():
+        os.environ[setting.NAME] = source  # the kernels start in another folder, so a path must be in full
     runs = [Run(path, root / "_build" / "executed" / path.name) for path in notebooks]
     for run in runs if options.wrong_answers else []:
         run.wrong = trials.wrong_answers(root, run.source)

@@ -7,16 +7,20 @@ import os
 import platform
 import re
 import sys
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from pathlib import Path
 from typing import Any, TypeVar
 
 import pandas as pd
 from filelock import FileLock
+from gensim.models import KeyedVectors
 from joblib import Parallel, delayed, parallel_config
 
 import hetsim_utils
+from hetsim_utils import text
 from hetsim_utils._support import cache, files
+from hetsim_utils.chapter import setting
+from hetsim_utils.vectors import sources
 
 HERE = Path(__file__).parent
 LIBRARIES = [
@@ -47,6 +51,12 @@ def remember(function: Callable[..., T]) -> Callable[..., T]:
     return remembered
 
 
+def vectors(documents: Iterable[text.Document]) -> KeyedVectors:
+    """The book's word vectors, or those of HETSIM_VECTORS. Only an encoder needs to read the documents."""
+    words = (word for document in documents for word in text.tokenize(document))
+    return sources.as_table(setting.vectors() or sources.SPACY, words)
+
+
 def machine() -> dict[str, Any]:
     info = Path("/proc/cpuinfo")
     named = re.search(r"model name\s*: (.*)", info.read_text()) if info.exists() else None
@@ -67,6 +77,7 @@ def _timed(name: str, job: Job) -> tuple[str, Rows, float]:
 def _store(table: Path, job: str, rows: Rows, seconds: float) -> None:
     """Replace one job's rows in the CSV, and note its CPU time beside it."""
     record = table.with_suffix(".json")
+    table.parent.mkdir(parents=True, exist_ok=True)
     with FileLock(table.with_suffix(".lock")):
         old = [pd.read_csv(table).query("job != @job")] if table.exists() else []
         merged = pd.concat([*old, pd.DataFrame(rows).assign(job=job)]).sort_values("job", kind="stable")
@@ -105,7 +116,13 @@ def main(script: str, jobs: Mapping[str, Job], workers: int = -1) -> None:
     chosen = {name: job for name, job in jobs.items() if re.search(options.only, name)}
     if not chosen:
         parser.error(f"no job matches; the jobs are {', '.join(jobs)}")
+    table = Path(script).with_suffix(".csv")
+    if source := setting.vectors():
+        if table.stem not in setting.EXPERIMENTS:
+            return print(f"{table.name} does not follow {setting.NAME}, and is left as it is.")
+        table = setting.folder(source) / table.name
+        print(f"The table for {source} is {table}")
     try:
-        run(Path(script).with_suffix(".csv"), chosen, options.workers)
+        run(table, chosen, options.workers)
     except OSError as error:
         sys.exit(f"The stored experiments need the papers' data and vectors. {error}")

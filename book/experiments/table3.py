@@ -6,6 +6,7 @@ from functools import partial
 
 import numpy as np
 import runner
+from gensim.models import KeyedVectors
 from joblib import parallel_config
 
 import hetsim_utils as hs
@@ -19,7 +20,11 @@ COLUMNS = ["method", "dataset", "split", "k", "error", "tested", "seconds", "wro
 WITHOUT_COPIES = ["bow", "tfidf", "rwmd", "wmd"]
 
 
-def evaluate(dataset: str, method: str) -> runner.Rows:
+def stop_words(dataset: str) -> list[str]:
+    return [] if dataset == "twitter" else datasets.load_stop_list("smart")
+
+
+def evaluate(dataset: str, method: str, vectors: KeyedVectors | None = None) -> runner.Rows:
     """One method's rows. `seconds` is its CPU time on one thread for all splits together."""
     corpus = hs.load_dataset(dataset)
     splits = voting.splits(corpus)
@@ -31,12 +36,10 @@ def evaluate(dataset: str, method: str) -> runner.Rows:
             corpus[single],
             [voting.Split(place[a[single[a]]], place[b[single[b]]]) for a, b in splits],
         )
-    stop = [] if dataset == "twitter" else datasets.load_stop_list("smart")
-    vectors, name, start = (
-        hs.load_vectors("en_core_web_lg"),
-        method.removesuffix("-no-copies"),
-        time.process_time(),
-    )
+    stop, name = stop_words(dataset), method.removesuffix("-no-copies")
+    if vectors is None:
+        vectors = runner.vectors(corpus.text)
+    start = time.process_time()
     with parallel_config("sequential"), warnings.catch_warnings():
         warnings.filterwarnings("ignore", ".*(no known word|no vector)")
         table = hs.evaluate(corpus, {method: name}, vectors, stop=stop, splits=splits).table(dataset).rows

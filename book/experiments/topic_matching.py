@@ -31,7 +31,8 @@ def models(seed: int) -> tuple[pd.DataFrame, pd.DataFrame, np.ndarray]:
 
 @runner.remember
 def vectors() -> KeyedVectors:
-    return hs.load_vectors("en_core_web_lg")
+    names = ["nsf_1990s", "nsf_2010s", "bbcsport"]
+    return runner.vectors(document for name in names for document in corpus(name).tokens)
 
 
 def drift_apart(

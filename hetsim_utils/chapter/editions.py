@@ -16,7 +16,7 @@ from .. import datasets, reading, text
 from ..topics import prepared
 from ..vectors.encoders import MINILM, MULTILINGUAL
 from ..vectors.sources import SPACY, is_encoder, load_vectors
-from . import guards
+from . import guards, setting
 
 SAMPLE_ERAS = {"nsf_1990s": "sotu_early", "nsf_2010s": "sotu_late"}
 JUDGED = {"cran", "cisi", "med", "products"}  # these test the command, so they get its vectors
@@ -66,7 +66,8 @@ def _own(item: str | Path | pd.DataFrame) -> str | pd.DataFrame:
         return item if ready and item.text.notna().all() else reading.as_corpus(item)
     if item in datasets.DATASETS or not Path(item).expanduser().exists():
         return str(item)
-    return datasets.load_dataset(item) if str(item).lower().endswith(".zip") else reading.read_corpus(item)
+    is_data_set = str(item).lower().endswith((".zip", ".mat"))
+    return datasets.load_dataset(item) if is_data_set else reading.read_corpus(item)
 
 
 def _stand_in(name: str) -> pd.DataFrame:
@@ -81,8 +82,8 @@ def choose(
     """Load a chapter's data sets by name, in the edition that HETSIM_EDITION asks for, and say which it is.
 
     If the papers' texts or vectors cannot be had, the sample stands in. Files or data frames, in place of
-    names, run the chapter on your own texts; `vectors` names other word vectors. `number` is the chapter's,
-    by which its parameters are compared with the published ones.
+    names, run the chapter on your own texts; `vectors` names other word vectors, as HETSIM_VECTORS does for
+    the whole book. `number` is the chapter's, by which its parameters are compared with the published ones.
     """
     from IPython.display import Markdown, display
 
@@ -97,7 +98,12 @@ def choose(
     if sample_only := all(name.startswith("sotu") for name in names) and not own:
         wanted = "sample"
     translated = any(name.startswith("xquad") for name in names)  # these need one space for all languages
-    fixed = vectors or (MULTILINGUAL if translated else MINILM if JUDGED.intersection(names) else None)
+    brought = next((item.attrs.get("vectors") for item in items if isinstance(item, pd.DataFrame)), None)
+    needed = MULTILINGUAL if translated else MINILM if JUDGED.intersection(names) else None
+    other = setting.vectors()
+    fixed = vectors or brought or needed or other
+    if other and fixed == other and not is_encoder(other):
+        load_vectors(other)  # vectors that were asked for and cannot be had are an error, with no stand-in
     source = fixed or (SPACY if wanted == "paper" else MINILM)
     try:
         if source == SPACY:
@@ -109,7 +115,7 @@ def choose(
         frames = [_stand_in(item) if isinstance(item, str) else item for item in items]
 
     changed = guards.changed_parameters(number)
-    published = (wanted == "paper" or sample_only) and not (own or changed)
+    published = (wanted == "paper" or sample_only) and not (own or changed or other)
     edition = Edition("own" if own else wanted, frames, source, published)
     notes = {"fell_back": bool(problem), "published": published}
     display(Markdown(_banner(edition, names, problem, changed)), metadata={"hetsim": notes})
@@ -124,9 +130,10 @@ def _banner(edition: Edition, names: list[str], problem: str, changed: list[str]
         texts = f"{' and '.join(sizes)} rows"
     else:
         texts = f"State of the Union paragraphs ({' and '.join(dict.fromkeys(sizes))} rows)"
-    banner = (
-        f"**Edition: {edition.name}.** Texts: {texts}. Word vectors: `{edition.source}`, not the papers' own."
-    )
+    whose = ", not the papers' own" * (edition.source in (SPACY, MINILM, MULTILINGUAL))
+    if other := setting.vectors():
+        whose = f", from `{setting.NAME}`" if edition.source == other else f", in spite of `{setting.NAME}`"
+    banner = f"**Edition: {edition.name}.** Texts: {texts}. Word vectors: `{edition.source}`{whose}."
     if problem:
         banner = f"**The papers' data cannot be had, so this runs on the sample.** `{problem}`\n\n{banner}"
     if changed:

@@ -1,13 +1,17 @@
 """The tables that the scripts in book/experiments stored. They always come from the papers' data."""
 
+from pathlib import Path
+
 import pandas as pd
 
 from .. import datasets
 from .._support import files
 from ..study import voting
 from ..study.table import REAL, STAND_IN, Table
+from ..vectors.sources import SPACY
+from . import setting
 
-ORIGINS = dict.fromkeys(["topic", "document"], "the NSF abstracts") | {
+ORIGINS = dict.fromkeys(["topic", "document", "fasttext"], "the NSF abstracts") | {
     "search": "four collections that people judged",
     "hybrid": "NSF abstracts, XQuAD and made-up names",
 }
@@ -17,17 +21,32 @@ def read(name: str) -> pd.DataFrame:
     return pd.read_csv(files.shipped("book/experiments") / f"{name}.csv")
 
 
-def _say_stored(name: str) -> None:
-    from .plots import say
-
-    origin = ORIGINS.get(name.partition("_")[0], "the two papers' data")
-    say(f"*Stored: `book/experiments/{name}.py` made this from {origin}. No parameter here changes it.*")
+def _own_table(name: str) -> Path | None:
+    """The table that the script made with HETSIM_VECTORS, if it has run all its jobs."""
+    if (source := setting.vectors()) and (path := setting.folder(source) / f"{name}.csv").exists():
+        return path if set(read(name).job) <= set(pd.read_csv(path).job) else None
+    return None
 
 
 def stored(name: str) -> pd.DataFrame:
-    """A script's table, with a line on the page that says where it comes from."""
-    _say_stored(name)
-    return read(name)
+    """A script's table, with a line on the page that says where it comes from.
+
+    Where HETSIM_VECTORS has a table of its own, it is that one. `attrs["vectors"]` says which.
+    """
+    from .plots import say
+
+    own, source = _own_table(name), setting.vectors()
+    origin = ORIGINS.get(name.partition("_")[0], "the two papers' data")
+    note = f"`book/experiments/{name}.py` made this from {origin}"
+    if own:
+        note += f", with `{source}` wherever the page says `{SPACY}`"
+    elif source:
+        note += f", and not with `{source}`"
+        note += ". Run that script to its end for a table of your own" * (name in setting.EXPERIMENTS)
+    say(f"*Stored: {note}. No parameter here changes it.*")
+    table = pd.read_csv(own) if own else read(name)
+    table.attrs["vectors"] = source if own else SPACY
+    return table
 
 
 def rows() -> pd.DataFrame:
@@ -41,11 +60,21 @@ def _splits(name: str, found: pd.DataFrame) -> list[voting.Split]:
     return voting.splits(pd.DataFrame(index=range(datasets.DATASETS[name.rstrip("*")].rows)))
 
 
-_ROWS = rows()
-TABLE3 = Table(_ROWS, {name: _splits(name, _ROWS[_ROWS.dataset == name]) for name in [*REAL, STAND_IN]})
+def _as_table(found: pd.DataFrame, vectors: str = SPACY) -> Table:
+    found = found.replace({"dataset": {"cuisine": STAND_IN}})
+    names = [name for name in [*REAL, STAND_IN] if name in set(found.dataset)]
+    return Table(found, {name: _splits(name, found[found.dataset == name]) for name in names}, vectors)
 
 
-def table3() -> Table:
-    """Our Table 3, with a line on the page that says where it comes from."""
-    _say_stored("table3")
-    return TABLE3
+TABLE3 = _as_table(rows())
+
+
+def table3(more: str | None = None) -> Table:
+    """Our Table 3, with a line on the page that says where it comes from.
+
+    `more` names another script's rows, to be set beside the published ones on that script's data sets.
+    """
+    if more is None:
+        return _as_table(found := stored("table3"), found.attrs["vectors"])
+    added = stored(more)
+    return _as_table(pd.concat([TABLE3.rows[TABLE3.rows.dataset.isin(added.dataset)], added]))

@@ -96,7 +96,7 @@ def evaluate(
     methods: str | Iterable[str] | Mapping[str, Distance],
     vectors: Vectors = None,
     *,
-    stop: str | Collection[str] = "smart",
+    stop: str | Collection[str] | None = None,
     splits: Sequence[tuple[np.ndarray, np.ndarray]] | None = None,
     seed: int = 0,
 ) -> Evaluation:
@@ -113,8 +113,12 @@ def evaluate(
 
     The table's rows use `vectors`, a table of word vectors or a source for `load_vectors`. The default is
     "en_core_web_lg" if that is installed, or else MiniLM. They leave out numbers and the words of `stop`:
-    your own, or the name of one of the paper's lists, which is a small download. The paper uses `stop=()` on
-    TWITTER. A document with no word left gets the commonest label, and one warning counts such documents.
+    your own, or the name of one of the paper's lists, which is a small download. The default is "smart", and
+    the paper uses `stop=()` on TWITTER. A document with no word left gets the commonest label, and one
+    warning counts such documents.
+
+    For one of Kusner et al.'s .mat files, from `load_dataset`, the defaults are the file's own splits (the
+    columns `split_1`, `split_2`, ...), its own vectors, and no further stop words.
 
     The result has the data frame `errors`, and `against(control)` for paired intervals.
 
@@ -141,8 +145,11 @@ def evaluate(
         raise ValueError("There is no method to evaluate.")
     if unknown := [name for name in rows if name not in METHODS]:
         raise ValueError(f"No method is called {unknown[0]!r}. Choose from {', '.join(METHODS)}.")
+    own = data.attrs.get("vectors")
     if vectors is None:
-        vectors = SPACY if find_spec(SPACY) else MINILM
+        vectors = own or (SPACY if find_spec(SPACY) else MINILM)
+    if stop is None:
+        stop = () if own else "smart"
     task = tasks.make_task(data, vectors, _stop_words(stop) if rows else (), splits, seed)
     if rows:
         _warn_of_losses(task.bags)

@@ -22,6 +22,7 @@ Methods = Sequence[str] | Mapping[str, str]  # rows of the table, or a heading o
 class Table:
     rows: pd.DataFrame  # `tasks.as_rows`, with `method` and `dataset`
     splits: Mapping[str, list[voting.Split]]  # of each data set, in the order of the columns
+    vectors: str = ""  # their source, if the table is a stored one
 
     def summary(self, methods: Methods, column: str = "error", how: str = "mean") -> pd.DataFrame:
         """Methods x data sets: by default the mean error over the splits."""

@@ -29,9 +29,10 @@ class Choice(NamedTuple):
 
 
 def splits(corpus: pd.DataFrame, n: int = 5, seed: int = 0) -> list[Split]:
-    """Row numbers (train, test): the corpus's own split if it has one, or else `n` seeded 70/30 splits."""
-    if "split" in corpus:
-        return [Split(np.flatnonzero(corpus.split == "train"), np.flatnonzero(corpus.split == "test"))]
+    """Row numbers (train, test): the corpus's own splits if it has any, or else `n` seeded 70/30 splits."""
+    numbered = [name for name in corpus.filter(regex=r"^split_\d+$") if corpus[name].eq("train").any()]
+    if own := ["split"] if "split" in corpus else numbered:
+        return [Split(*(np.flatnonzero(corpus[name] == part) for part in Split._fields)) for name in own]
     # Not stratified, so that no label has a say in which documents are tested.
     orders = [np.random.default_rng(seed * n + i).permutation(len(corpus)) for i in range(n)]
     cut = round(0.7 * len(corpus))

@@ -11,7 +11,8 @@ import numpy as np
 from gensim.models import KeyedVectors
 
 from .._support import cache, files
-from . import encoders, formats
+from ..datasets import kusner
+from . import encoders, formats, googlenews
 
 Vectors: TypeAlias = KeyedVectors | str | Path | None  # a table, or a source for `load_vectors`
 SPACY = "en_core_web_lg"  # the book's substitute for the papers' vectors
@@ -28,9 +29,11 @@ def load_vectors(
     `source` is one of:
 
     - an installed spaCy model, such as "en_core_web_lg" (several of its words can share a row);
+    - "googlenews-sample", 43,981 of the WMD paper's own vectors, which is a download of 50 MB;
     - a gensim-data name, such as "word2vec-google-news-300";
     - a file: word2vec text or binary, fastText .vec or .bin, or GloVe text, gzipped or not; or
       gensim's .kv, which is a pickle and can run code, so open only one that you trust;
+    - one of Kusner et al.'s .mat files, for the words of its own documents;
     - a hub encoder such as "sentence-transformers/all-MiniLM-L6-v2", or its folder. It needs `words`,
       and runs on `device`; None takes a GPU if there is one.
 
@@ -59,13 +62,17 @@ def load_vectors(
 def is_encoder(source: str) -> bool:
     """Whether a source is a hub model or its folder, which has vectors only for the words it is given."""
     path = Path(source).expanduser()
-    is_file = path.is_file() or path.suffix in {".bin", ".vec", ".txt", ".gz", ".kv"}
+    is_file = path.is_file() or path.suffix in {".bin", ".vec", ".txt", ".gz", ".kv", ".mat"}
     return path.is_dir() or (bool(re.fullmatch(r"\w[\w.-]*/[\w.-]+", source)) and not is_file)
 
 
 def _resolve(source: str) -> tuple[Callable[[], Table], Any]:
     """How to read a table of vectors, and what identifies its content."""
     path = Path(source).expanduser()
+    if source == googlenews.NAME:
+        return lambda: _table(googlenews.read()), googlenews
+    if path.is_file() and path.suffix.lower() == ".mat":
+        return partial(_from_mat, path), (files.stamp(path), files.stamp(Path(kusner.__file__)))
     if path.is_file():
         return lambda: _table(formats.read(path)), files.stamp(path)
     if re.fullmatch(SPACY_NAME, source):
@@ -110,6 +117,11 @@ def _from_spacy(name: str) -> Table:
     if not vocab.vectors.n_keys:
         raise ValueError(f"{name} has no word vectors. Use a model whose name ends in md or lg.")
     return {vocab.strings[key]: row for key, row in vocab.vectors.key2row.items()}, vocab.vectors.data
+
+
+def _from_mat(path: Path) -> Table:
+    _, words, matrix = kusner.read(path)
+    return {word: row for row, word in enumerate(words)}, matrix
 
 
 def _from_gensim_data(name: str) -> Table:
