@@ -3,7 +3,7 @@
 It needs `pip install umap-learn`. The chapter chooses each rival's setting on the development pools.
 """
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import partial
 
 import numpy as np
@@ -106,12 +106,13 @@ def lda(pool: str, in_b: np.ndarray, seed: int) -> Answers:
         for model, side in zip(models, sides)
     ]
     vectors = hs.load_vectors("en_core_web_lg")
-    a, b = (hs.match_topics(*models[::way], vectors, top=1).iloc[own] for way, own in zip((1, -1), likeliest))
+    a, b = (hs.match_topics(models[i], models[1 - i], vectors, top=1).iloc[likeliest[i]] for i in (0, 1))
     yield 0, by_side(in_b, a.no_match, b.no_match)
     for floor in [0.4, 0.5, 0.6, 0.7, 0.8, 0.9]:
         yield floor, by_side(in_b, a.score < floor, b.score < floor)
 
 
+METHODS: dict[str, Callable[[str, np.ndarray, int], Answers]]
 METHODS = {"tree": tree, "k-means": k_means, "blended k-means": partial(k_means, blended=True)}
 METHODS |= {"bertopic": bertopic, "transport": transport, "lda": lda}
 

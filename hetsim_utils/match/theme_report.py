@@ -49,9 +49,9 @@ class Themes:
         parts = [f"{count(self.themes[self.themes.status == 'shared'])} shared"]
         for side, read in zip("ab", self._sides):
             own = self.themes[self.themes.status == f"only_{side}"]
-            name = side.upper() if read.name == side.upper() else f"{side.upper()}, {read.name}"
-            share = f" ({own[f'share_{side}'].sum():.0%} of its texts)" * bool(len(own))
-            parts.append(f"{count(own)} only in {name}{share}")
+            about = [read.name] * (read.name != side.upper())
+            about += [f"{own[f'share_{side}'].sum():.0%} of its texts"] * bool(len(own))
+            parts.append(f"{count(own)} only in {side.upper()}" + f" ({', '.join(about)})" * bool(about))
         doubtful = self.themes[self.themes.doubtful & (self.themes.status != "shared")]
         doubts = f"; of the one-sided, {count(doubtful)} doubtful" * bool(len(doubtful))
         return f"Of {len(self.themes)} themes, {parts[0]}, {parts[1]} and {parts[2]}{doubts}."
