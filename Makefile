@@ -1,11 +1,15 @@
 # Every target first builds .venv/ if it is missing. `make CONDA= ...` uses venv and pip even if conda is there.
 CONDA ?= $(firstword $(foreach tool,micromamba mamba conda,$(shell command -v $(tool))))
 PYTHON ?= python3
-BIN := $(CURDIR)/.venv/bin
+ENVIRONMENT ?= environment.yml
+BIN := .venv/bin
 READY := .venv/.ready
-export PATH := $(BIN):$(PATH)
+# What activating would do. Without it, the user's own kernel and packages win over the environment's.
+export PATH := $(CURDIR)/$(BIN):$(PATH)
+export JUPYTER_PREFER_ENV_PATH := 1
+export PYTHONNOUSERSITE := 1
 
-.PHONY: book html notebooks test variations lint lab experiments setup
+.PHONY: book html notebooks test variations lint lab experiments lock setup
 
 book: $(READY)  # execute every notebook and compile the result; STRICT=1 fails on a number that differs
 	$(BIN)/python book/build.py book $(if $(STRICT),--strict)
@@ -34,6 +38,7 @@ lab: $(READY)
 	$(BIN)/jupyter lab notebooks
 
 experiments: $(READY)  # regenerate the stored tables; an interrupted run resumes
+	$(BIN)/python -m pip install --quiet --editable ".[book,experiments]"
 	$(BIN)/python book/experiments/table3.py
 	$(BIN)/python book/experiments/topic_sweep.py
 	$(BIN)/python book/experiments/topic_matching.py
@@ -42,16 +47,24 @@ experiments: $(READY)  # regenerate the stored tables; an interrupted run resume
 	$(BIN)/python book/experiments/document_matching.py
 	$(BIN)/python book/experiments/hybrid_choice.py
 	$(BIN)/python book/experiments/search.py
+	$(BIN)/python book/experiments/reviewers.py
+	$(BIN)/python book/experiments/planted_themes.py
+	$(BIN)/python book/experiments/assign_speed.py
 	$(BIN)/python book/experiments/speed.py
 	$(BIN)/python book/experiments/chapter_times.py
+
+lock: $(READY)  # record the versions that are installed, after `make notebooks`
+	$(BIN)/python book/locking.py environment.lock.yml
 
 setup: $(READY)
 
 $(READY): environment.yml pyproject.toml
 ifneq ($(CONDA),)
 	rm -rf .venv
-	$(CONDA) env create --yes --quiet --prefix "$(CURDIR)/.venv" --file environment.yml
+	$(CONDA) env create --yes --quiet --prefix "$(CURDIR)/.venv" --file $(ENVIRONMENT)
 else
+	@$(PYTHON) -c "import sys; sys.exit(None if (3, 11) <= sys.version_info < (3, 14) else \
+		'hetsim needs Python 3.11 to 3.13. Name one, as in: make PYTHON=python3.13')"
 	$(PYTHON) -m venv .venv
 endif
 	$(BIN)/python -m pip install --quiet --editable ".[book,test]"

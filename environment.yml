@@ -14,7 +14,6 @@ dependencies:
   - numba
   - numpy
   - pandas
-  - pooch
   - pot
   - pyarrow
   - pytorch-cpu

@@ -72,6 +72,8 @@ def execute(run: Run) -> None:
         with tempfile.TemporaryDirectory() as folder:
             if os.name == "posix":  # private sockets, since a kernel warns about plain TCP
                 client.config.KernelManager.update(transport="ipc", ip=f"{folder}/kernel")
+            # With no kernels to choose from it takes this Python, and not a "python3" of the user's own.
+            client.create_kernel_manager().kernel_spec_manager.kernel_dirs = []
             client.execute(cwd=str(run.source.parent), env={**os.environ, **settings})
         said = str([cell.get("outputs") for cell in notebook.cells])
         stale = [f"says {text!r}, which fits only the published run" for text in run.absent if text in said]

@@ -55,10 +55,21 @@ def papers_data():
 
 
 class Handler(SimpleHTTPRequestHandler):
-    """Serves a folder. Under /cut/ it hangs up halfway, and under /silent/ it does not answer."""
+    """Serves a folder. Under /cut/ it hangs up halfway, under /silent/ it does not answer, and under
+    /unsized/ it gives no length. The next requests get the statuses in `refusals`, while there are any."""
+
+    refusals = []
 
     def do_GET(self):
-        if self.path.startswith("/cut/"):
+        if self.refusals:
+            self.send_response(self.refusals.pop(0))
+            self.send_header("Retry-After", "0")
+            self.end_headers()
+        elif self.path.startswith("/unsized/"):
+            self.send_response(200)
+            self.end_headers()
+            self.wfile.write((Path(self.directory) / Path(self.path).name).read_bytes())
+        elif self.path.startswith("/cut/"):
             content = (Path(self.directory) / Path(self.path).name).read_bytes()
             self.send_response(200)
             self.send_header("Content-Length", str(len(content)))
@@ -86,6 +97,7 @@ def upstream(scratch_folders, monkeypatch):
     monkeypatch.setenv("no_proxy", "127.0.0.1")
     sources = {name: {**row, "address": f"{address}/{name}"} for name, row in downloads.SOURCES.items()}
     monkeypatch.setattr(downloads, "SOURCES", sources)
+    monkeypatch.setattr(downloads, "WAITS", (0, 0))
     yield folder, address
     server.shutdown()
     server.server_close()

@@ -13,15 +13,15 @@ jobs:
     runs-on: ubuntu-latest
     timeout-minutes: 40
     steps:
-      - uses: actions/checkout@v4
-      - uses: mamba-org/setup-micromamba@v2
+      - uses: actions/checkout@v6
+      - uses: mamba-org/setup-micromamba@v3
       - run: .ci/run
       - run: make html  # the tests built the sample; readers get the stored outputs
-      - uses: actions/upload-pages-artifact@v3
+      - uses: actions/upload-pages-artifact@v5
         with:
           path: _build/html
       - run: .venv/bin/python book/build.py launch
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v7
         with:
           name: launch
           path: notebooks
@@ -38,8 +38,8 @@ jobs:
       name: github-pages
       url: ${{ steps.pages.outputs.page_url }}
     steps:
-      - uses: actions/checkout@v4
-      - uses: actions/download-artifact@v4
+      - uses: actions/checkout@v6
+      - uses: actions/download-artifact@v8
         with:
           name: launch
           path: notebooks
@@ -49,4 +49,4 @@ jobs:
             commit --all --message "Add the set-up cell"
           git push --force origin HEAD:refs/heads/launch
       - id: pages
-        uses: actions/deploy-pages@v4
+        uses: actions/deploy-pages@v5

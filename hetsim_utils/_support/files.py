@@ -76,6 +76,11 @@ def digest(strings: Iterable[str]) -> str:
     return total.hexdigest()
 
 
+def checksum(path: str | Path) -> str:
+    with open(path, "rb") as file:
+        return hashlib.file_digest(file, "sha256").hexdigest()
+
+
 def stamp(path: Path) -> tuple[str, int, int]:
     """Stands for a file's content in a cache key, without reading it."""
     status = path.stat()

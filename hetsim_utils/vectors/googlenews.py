@@ -5,7 +5,6 @@ import zipfile
 import zlib
 from pathlib import Path
 
-import pooch
 from gensim.models import KeyedVectors
 
 from .._support import files
@@ -19,7 +18,7 @@ CHECKSUM = "4403cec2c88240cfc6365b04809a242b5023bae314fbc4ed8784adddd4990a94"  #
 def _unpack(path: Path) -> KeyedVectors:
     with tempfile.TemporaryDirectory() as folder, zipfile.ZipFile(path) as archive:
         member = archive.extract(MEMBER, folder)
-        if pooch.file_hash(member) != CHECKSUM:
+        if files.checksum(member) != CHECKSUM:
             raise ValueError("wrong checksum")
         return KeyedVectors.load_word2vec_format(member)
 

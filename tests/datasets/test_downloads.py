@@ -1,6 +1,12 @@
 import hashlib
+import io
+import os
+import socket
+from functools import partial
 
 import pytest
+from conftest import Handler
+from tqdm import tqdm
 
 import hetsim_utils as hs
 from hetsim_utils._support import files
@@ -47,3 +53,45 @@ def test_a_damaged_file_is_refused_and_left_alone(source):
     with pytest.raises(OSError, match="twitter.txt is damaged.*Delete it"):
         downloads.fetch("twitter.txt")
     assert path.read_bytes() == CONTENT[:-1]
+
+
+def test_a_class_can_read_what_was_downloaded(source):
+    before = os.umask(0o022)
+    try:
+        assert downloads.fetch("twitter.txt").stat().st_mode & 0o777 == 0o644
+    finally:
+        os.umask(before)
+
+
+def test_a_busy_server_is_asked_again_when_it_says(source, monkeypatch):
+    monkeypatch.setattr(Handler, "refusals", [429, 503])
+    monkeypatch.setattr(downloads, "WAITS", (99, 99))
+    monkeypatch.setattr(downloads.time, "sleep", (waits := []).append)
+    assert downloads.fetch("twitter.txt").read_bytes() == CONTENT and waits == [0, 0]
+
+
+@pytest.mark.parametrize(
+    "status, tries, said", [(429, 3, "HTTP 429.*share the folder"), (404, 1, "HTTP 404")]
+)
+def test_the_error_gives_the_status(source, monkeypatch, status, tries, said):
+    monkeypatch.setattr(Handler, "refusals", [status] * 5)
+    with pytest.raises(OSError, match=said) as caught:
+        downloads.fetch("twitter.txt")
+    assert 5 - len(Handler.refusals) == tries and "connection" not in str(caught.value)
+
+
+def test_with_no_server_it_fails_at_once(source, monkeypatch):
+    monkeypatch.setattr(downloads.time, "sleep", pytest.fail)
+    with socket.socket() as closed, pytest.raises(OSError, match="Check the connection"):
+        closed.bind(("127.0.0.1", 0))
+        downloads.SOURCES["twitter.txt"]["address"] = (
+            f"http://127.0.0.1:{closed.getsockname()[1]}/twitter.txt"
+        )
+        downloads.fetch("twitter.txt")
+
+
+@pytest.mark.parametrize("folder, shown", [("", "100%"), ("unsized/", "220kB")])
+def test_there_is_progress_with_a_length_and_without(source, monkeypatch, folder, shown):
+    downloads.SOURCES["twitter.txt"]["address"] = f"{source[1]}/{folder}twitter.txt"
+    monkeypatch.setattr(downloads.progress, "bar", partial(tqdm, file=(screen := io.StringIO())))
+    assert downloads.fetch("twitter.txt").read_bytes() == CONTENT and shown in screen.getvalue()
