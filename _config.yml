@@ -11,12 +11,14 @@ launch_buttons:  # book/launching.py fills these in when it knows the repository
   binderhub_url: ""
   colab_url: ""
 sphinx:
-  extra_extensions: [sphinx-mathjax-offline, sphinx.ext.autodoc]
+  extra_extensions: [sphinx-mathjax-offline, sphinx.ext.autodoc, sphinx.ext.napoleon, sphinx_hooks]
   config:
     autodoc_typehints: none
+    bibtex_reference_style: author_year
     default_role: code
     html_static_path: [book/static]
     html_css_files: [book.css]
+    html_js_files: [book.js, search.js]
     myst_heading_anchors: 3
     nb_code_prompt_show: Show the solution
     nb_code_prompt_hide: Hide the solution

@@ -10,14 +10,20 @@ parts:
       - glob: notebooks/1[01]_*
   - caption: "Part III: verdicts, and beyond"
     chapters:
-      - glob: notebooks/1[2-7]_*
+      - glob: notebooks/1[2-5]_*
+  - caption: "Part IV: your own texts"
+    chapters:
+      - glob: notebooks/1[6-9]_*
   - caption: Reference
     chapters:
       - file: book/verdicts
       - file: book/teaching
       - file: book/matching
+      - file: book/themes
+      - file: book/assigning
       - file: book/api
       - file: book/building
+      - file: book/originals
       - file: book/contributing
       - file: book/data
       - file: book/notation

@@ -37,7 +37,12 @@ def compile_book(root: Path, notebooks: list[Path]) -> None:
     staging.stage(root, notebooks, source)
     command = [sys.executable, "-c", "from jupyter_book.cli.main import main; main()", "build", "."]
     options = ["--toc", "book/_toc.yml", "-W", "--keep-going", "--all", "-q"]
-    built = subprocess.run([*command, *options], cwd=source, stdout=subprocess.PIPE, text=True)
+    paths = [
+        str(Path(__file__).resolve().parent),
+        *filter(None, [os.environ.get("PYTHONPATH")]),
+    ]  # for sphinx_hooks
+    settings = {**os.environ, "PYTHONPATH": os.pathsep.join(paths)}
+    built = subprocess.run([*command, *options], cwd=source, env=settings, stdout=subprocess.PIPE, text=True)
     if built.returncode:
         sys.exit(f"{built.stdout}\nThe book did not compile cleanly.")
     shutil.rmtree(html, ignore_errors=True)

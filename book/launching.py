@@ -7,18 +7,24 @@ from pathlib import Path
 from typing import Any
 
 from nbformat import NotebookNode
-from nbformat.v4 import new_code_cell
+from nbformat.v4 import new_code_cell, new_markdown_cell
 
 BRANCH = "launch"  # the workflow pushes the notebooks there with the set-up cell, which needs the address
 SET_UP = """\
-# Set-up for Colab and Binder. Where the package is installed, this does nothing.
-import importlib.util
+# Set-up. This installs the book's package, unless it is there already.
 import os
+from importlib.util import find_spec
 
-if not importlib.util.find_spec("hetsim_utils"):
+if not find_spec("hetsim_utils"):
     %pip install --quiet "hetsim[chapters] @ git+{address}"
-    os.environ["HETSIM_EDITION"] = "sample"
-    # For the papers' data, delete the line above and run: !python -m spacy download en_core_web_lg"""
+# The papers' data takes 5 GB of memory. To use it, run the next line once and restart the kernel:
+# !python -m spacy download en_core_web_lg
+if not find_spec("en_core_web_lg"):
+    os.environ.setdefault("HETSIM_EDITION", "sample")"""
+BY_HAND = """\
+**To run this notebook**, install the book's package with Python 3.11 to 3.13. In a copy of the book's
+repository, run `pip install ".[chapters]"`. For the papers' data, also run
+`python -m spacy download en_core_web_lg`; without that, the chapter runs on a sample."""
 
 
 def repository(root: Path) -> str | None:
@@ -45,8 +51,9 @@ def buttons(address: str) -> dict[str, Any]:
     }
 
 
-def add_set_up(notebook: NotebookNode, address: str) -> None:
+def add_set_up(notebook: NotebookNode, address: str | None) -> None:
     """Put the set-up cell under the title. The book's page hides it, and its download has it."""
-    cell = new_code_cell(SET_UP.format(address=address), id="set-up", metadata={"tags": ["remove-cell"]})
+    cell = new_code_cell(SET_UP.format(address=address)) if address else new_markdown_cell(BY_HAND)
+    cell.update(id="set-up", metadata={"tags": ["remove-cell"]})
     notebook.cells = [old for old in notebook.cells if old.id != cell.id]
     notebook.cells.insert(1, cell)

@@ -3,19 +3,19 @@
 import shutil
 from pathlib import Path
 
+import gathering
 import launching
 import nbformat
 import numpy as np
 import pandas as pd
 import yaml
 from nbformat import NotebookNode
-from nbformat.v4 import new_markdown_cell, new_output
+from nbformat.v4 import new_output
 
 from hetsim_utils import cli
 from hetsim_utils.chapter import tables
 from hetsim_utils.course.cells import renumber, tagged
 
-Verdict = dict[str, str]
 FITS = {"": "NCA, LMNN and MCML", "swmd": "S-WMD", "kmeans": "k-means", "lsi": "LSI"}
 CONTROLS = "*With a running kernel, this cell has controls above its figure.*"
 
@@ -41,30 +41,6 @@ def _label_cells(notebook: NotebookNode) -> None:
                 cell.metadata.setdefault("mystnb", {})["image"] = {"alt": alt}
 
 
-def _take_verdicts(notebook: NotebookNode, name: str) -> list[Verdict]:
-    """What `chapter.verdict` showed, each with a link to an anchor that this puts above its cell."""
-    verdicts, cells = [], []
-    for cell in notebook.cells:
-        notes = (output.get("metadata", {}).get("hetsim", {}) for output in cell.get("outputs", []))
-        if found := [note["verdict"] for note in notes if "verdict" in note]:
-            cell.metadata.tags = ["hide-input"]  # the verdict is for reading, and its code is bookkeeping
-            cells.append(new_markdown_cell(f'<span id="cell-{cell.id}"></span>', id=f"above-{cell.id}"))
-            link = f'<a href="../notebooks/{name}.html#cell-{cell.id}">Chapter {int(name[:2])}</a>'
-            verdicts += [{**verdict, "link": link} for verdict in found]
-        cells.append(cell)
-    notebook.cells = cells
-    return verdicts
-
-
-def _verdict_list(verdicts: list[Verdict]) -> str:
-    entries = [
-        "**{claim}** ({where})\n: Verdict: **{outcome}**. {link}.\n"
-        ": *The paper:* {theirs}. *Ours:* {ours}. *Substituted:* {swapped}.\n".format(**verdict)
-        for verdict in verdicts
-    ]
-    return "\n".join(entries) or "This build ran on the sample, which can test none of these claims.\n"
-
-
 def _command_reference() -> str:
     return "\n".join(
         f"```{{rubric}} hetsim {name}\n```\n\n```text\n{command.format_help()}```\n"
@@ -81,9 +57,7 @@ def _run_times() -> str:
     times = tables.read("chapter_times").pivot(index="chapter", columns="edition", values="seconds")
     names = [f"[](../notebooks/{name}.ipynb)" for name in times.index]
     return _markdown(
-        pd.DataFrame(
-            {"Chapter": names, "Seconds, papers' data": times.paper, "Seconds, sample": times["sample"]}
-        )
+        pd.DataFrame({"Chapter": names, "Papers' data (s)": times.paper, "Sample (s)": times["sample"]})
     )
 
 
@@ -114,10 +88,9 @@ def stage(root: Path, notebooks: list[Path], source: Path) -> None:
     for path in notebooks:
         notebook = nbformat.read(path, as_version=4)
         drop_guards(notebook)
-        verdicts += _take_verdicts(notebook, path.stem)
+        verdicts += gathering.take(notebook, path.stem)
         _label_cells(notebook)
-        if address:
-            launching.add_set_up(notebook, address)
+        launching.add_set_up(notebook, address)
         nbformat.write(notebook, source / "notebooks" / path.name)
 
     config = yaml.safe_load((root / "_config.yml").read_text()) | (
@@ -127,5 +100,6 @@ def stage(root: Path, notebooks: list[Path], source: Path) -> None:
     for name, part in {"commands": _command_reference, "times": _run_times, "drift": _drift}.items():
         (source / "book" / f"{name}.inc").write_text(part(), "utf-8")
     for paper in ["topic", "WMD"]:
-        entries = _verdict_list([verdict for verdict in verdicts if verdict["paper"] == paper])
-        (source / "book" / f"verdicts-{paper}.inc").write_text(entries, "utf-8")
+        own = [verdict for verdict in verdicts if verdict["paper"] == paper]
+        (source / "book" / f"verdicts-{paper}.inc").write_text(gathering.table(own), "utf-8")
+        (source / "book" / f"details-{paper}.inc").write_text(gathering.details(own), "utf-8")

@@ -126,7 +126,7 @@ def parser() -> tuple[Parser, dict[str, Parser]]:
         "match": "match two corpora and explain the matches, best with --method hybrid",
         "themes": "find the themes that two corpora share, and those that only one has",
         "assign": "give each submission the reviewers whose own papers are closest to it",
-        "fetch": "download and check the papers' data, for use without a network",
+        "fetch": "download and check the papers' data and the book's models, for use without a network",
         "course": "write the book's notebooks into a folder; a file that is there already is left alone",
     }
     commands = {
@@ -138,6 +138,7 @@ def parser() -> tuple[Parser, dict[str, Parser]]:
     commands["fetch"].add_argument(
         "folder", nargs="?", metavar="DIR", help="default: HETSIM_DATA, or your cache"
     )
+    commands["fetch"].add_argument("--no-models", action="store_true", help="leave out the models, 1 GB")
     commands["course"].add_argument("folder", type=Path, metavar="DIR")
     commands["course"].add_argument("--solutions", action="store_true", help="keep the exercises' solutions")
     commands["course"].add_argument(
@@ -154,7 +155,7 @@ def _run(job: str, **options: Any) -> None:
     print(f"{result} See {Path(options['out'], 'report.html')}")
 
 
-def _fetch(folder: str | None) -> None:
+def _fetch(folder: str | None, no_models: bool) -> None:
     from . import course
     from ._support import files
 
@@ -162,6 +163,8 @@ def _fetch(folder: str | None) -> None:
         os.environ["HETSIM_DATA"] = folder
     if problems := course.fetch_data():
         raise OSError(f"{len(problems)} data set(s) or list(s) are missing. The first: {problems[0]}")
+    if not no_models and (problems := course.fetch_models()):
+        raise OSError(f"The data is there, but not {len(problems)} model(s). The first: {problems[0]}")
     print(f"The papers' data is in {files.data_dir()}. Set HETSIM_DATA to that folder, or to a copy of it.")
 
 

@@ -1,4 +1,7 @@
 import doctest
+import inspect
+import re
+from pathlib import Path
 
 import pytest
 
@@ -11,3 +14,12 @@ def test_the_example_in_the_reference_runs(name, tmp_path, monkeypatch):
     [example] = doctest.DocTestFinder(recurse=False).find(getattr(hs, name), name, globs={})
     result = doctest.DocTestRunner().run(example)
     assert result.attempted and not result.failed
+
+
+@pytest.mark.parametrize("name", [*hs.__all__, "fit", "kneighbors", "transform"])
+def test_the_reference_describes_every_argument_and_the_result(name):
+    item = getattr(hs, name, None) or getattr(hs.TextNeighbors, name)
+    arguments = [each for each in inspect.signature(item).parameters if each != "self"]
+    assert re.findall(r"(?m)^    (\w+): ", inspect.getdoc(item).partition("Returns:")[0]) == arguments
+    assert inspect.isclass(item) or "Returns:" in item.__doc__
+    assert name in (Path(__file__).parents[1] / "book/api.md").read_text()

@@ -22,6 +22,11 @@ def data_dir() -> Path:
     return Path(os.environ.get("HETSIM_DATA") or platformdirs.user_cache_path("hetsim") / "data").expanduser()
 
 
+def model_dir(name: str) -> Path:
+    """Where `hetsim fetch` keeps one of the book's models."""
+    return data_dir() / "models" / name.rpartition("/")[2]
+
+
 def shipped(folder: str) -> Path:
     """A folder of the repository. A wheel carries its copy inside the package."""
     package = Path(__file__).parents[1]

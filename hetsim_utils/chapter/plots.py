@@ -87,8 +87,8 @@ def draw_flows(flows: pd.DataFrame, ax: Axes | None = None) -> Axes:
 def draw_changes(changes: pd.DataFrame, title: str) -> None:
     """The table from `Table.differences`, a panel for each data set."""
     names, parts = list(dict.fromkeys(changes.name)), changes.groupby("dataset", sort=False)
-    across, down = min(len(parts), 3), -(-len(parts) // 3)
-    size = (9 if across > 1 else 7, 1.6 + down * (0.5 + 0.25 * len(names)))
+    across, down = min(len(parts), 2), -(-len(parts) // 2)  # more across could not be read on a phone
+    size = (7, 1.6 + down * (0.5 + 0.25 * len(names)))
     figure, axes = plt.subplots(down, across, figsize=size, sharey=True, squeeze=False)
     dots: dict[str, dict[str, Any]] = {
         "clearly better": {"color": COLOURS[0], "marker": "o"},
@@ -103,7 +103,9 @@ def draw_changes(changes: pd.DataFrame, title: str) -> None:
         ax.set_yticks(range(len(names)), names)
         ax.set_ylim(len(names) - 0.4, -0.6)
         ax.set_title(dataset, weight="normal")
-    figure.suptitle(title, weight="bold")
+    for ax in axes.flat[len(parts) :]:
+        ax.remove()
+    figure.suptitle(title, weight="bold", wrap=True)
     key = [Line2D([], [], label=label, **dot) for label, dot in dots.items()]
     axis = "Change in error (points), with its 95% interval. Left of 0 is better."
     figure.legend(handles=key, title=axis, loc="outside lower center", ncols=3, frameon=False)

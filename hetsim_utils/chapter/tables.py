@@ -11,9 +11,11 @@ from ..study.table import REAL, STAND_IN, Table
 from ..vectors.sources import SPACY
 from . import setting
 
-ORIGINS = dict.fromkeys(["topic", "document", "fasttext"], "the NSF abstracts") | {
+ORIGINS = dict.fromkeys(["topic", "document", "fasttext", "assign"], "the NSF abstracts") | {
     "search": "four collections that people judged",
     "hybrid": "NSF abstracts, XQuAD and made-up names",
+    "reviewers": "the reviewers' ratings",
+    "planted": "NSF abstracts and three sets of classes",
 }
 
 

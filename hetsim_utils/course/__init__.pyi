@@ -1,6 +1,6 @@
 from .answers import check as check, mark as mark
+from .fetching import fetch_data as fetch_data, fetch_models as fetch_models
 from .handouts import (
-    fetch_data as fetch_data,
     for_students as for_students,
     write_notebooks as write_notebooks,
 )

@@ -1,13 +1,13 @@
-"""What a class needs: the notebooks to hand out, and a folder of data."""
+"""What a class needs: the notebooks to hand out."""
 
 import copy
 import json
+import re
 from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
-from .. import datasets
-from .._support import files, progress
+from .._support import files
 from . import pages, slides
 from .cells import renumber, source, tagged
 
@@ -19,6 +19,9 @@ def chapters() -> dict[str, Notebook]:
     found = {p.name: json.loads(p.read_bytes()) for p in sorted(files.shipped("notebooks").glob("*.ipynb"))}
     for notebook in found.values():
         notebook["cells"] = [cell for cell in notebook["cells"] if not tagged(cell, "guard")]
+        for cell in notebook["cells"]:  # the manual's pages are not handed out
+            if cell["cell_type"] == "markdown" and "](../book/" in source(cell):
+                cell["source"] = re.sub(r"\[([^]]+)\]\(\.\./book/[^)]+\)", r"\1 (in the book)", source(cell))
     return found
 
 
@@ -65,16 +68,3 @@ def write_notebooks(folder: Path, solutions: bool = False) -> tuple[list[str], l
     book = chapters()
     handouts = {name: _handout(each if solutions else for_students(each)) for name, each in book.items()}
     return write_new(folder, handouts | pages.pages(book))
-
-
-def fetch_data() -> list[str]:
-    """Download and check all the papers' data. One failure does not stop the rest; they are returned."""
-    loads: list[tuple[Any, str]] = [(datasets.load_dataset, name) for name in datasets.DATASETS]
-    loads += [(datasets.load_stop_list, name) for name in datasets.STOP_LISTS]
-    problems = []
-    for load, name in progress.bar(loads, "Data"):
-        try:
-            load(name)
-        except OSError as error:
-            problems.append(str(error))
-    return problems

@@ -42,7 +42,11 @@ def pages(chapters: dict[str, dict[str, Any]]) -> dict[str, dict[str, Any]]:
         name: source(book["cells"][0]).partition("\n")[0].lstrip("# ") for name, book in chapters.items()
     }
     glossary, notation = (
-        (files.shipped("book") / f"{n}.md").read_text("utf-8") for n in ["glossary", "notation"]
+        # The chapters lie beside these pages, and JupyterLab has other names for their sections.
+        re.sub(
+            r"\.\./notebooks/(\w+\.ipynb)(#[\w-]+)?", r"\1", (files.shipped("book") / name).read_text("utf-8")
+        )
+        for name in ["glossary.md", "notation.md"]
     )
     texts = {
         "START.ipynb": START + "\n".join(f"- [Chapter {title}]({name})" for name, title in titles.items()),

@@ -45,15 +45,21 @@ STOP_LISTS = ["nltk", "spacy", "gensim", "smart", "rouge", "terrier", "atire"]
 
 
 def load_dataset(name: str | Path) -> pd.DataFrame:
-    """Every row of a data set: `id`, `text`, and `label`, `split`, `year`, `programme` where they exist.
+    """Every row of a data set.
 
-    `name` is one of the book's data sets, or the path of a yearly zip of awards from nsf.gov, or of one of
-    Kusner et al.'s .mat files, whose five splits are the columns `split_1` to `split_5`.
-    The `sotu` sets come with the install. The others are downloaded once into HETSIM_DATA; if that
-    fails, the error (an OSError) names the address and the folder. `programme` holds an award's
-    programme element codes, separated by spaces. In `cran`, `cisi`, `med` and `products` a row's `role` is
-    "document" or "query", and `relevant` has the ids of a query's right answers. In `reviewers` it is
-    "submission" or "paper", and a paper has the number of its `reviewer`.
+    The `sotu` sets come with the install. The others are downloaded once into HETSIM_DATA; if that fails,
+    the error (an OSError) names the address and the folder.
+
+    Args:
+        name: One of the book's data sets, or the path of a yearly zip of awards from nsf.gov, or of one of
+            Kusner et al.'s .mat files.
+
+    Returns:
+        A data frame with `id` and `text`, and `label`, `split`, `year` and `programme` where they exist.
+        `programme` holds an award's programme element codes, separated by spaces. In `cran`, `cisi`, `med`
+        and `products` a row's `role` is "document" or "query", and `relevant` has the ids of a query's right
+        answers. In `reviewers` it is "submission" or "paper", and a paper has the number of its `reviewer`.
+        A .mat file's five splits are the columns `split_1` to `split_5`.
 
     >>> import hetsim_utils as hs
     >>> hs.load_dataset("sotu_late").columns.tolist()

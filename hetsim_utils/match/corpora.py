@@ -128,23 +128,33 @@ def match_corpora(
 ) -> report.Matches:
     """Match the documents and the topics of two corpora. This is the command `hetsim match`.
 
-    `a` and `b` are paths for `read_corpus`, or data frames. The result has the data frames `documents`,
-    `topics` and `statistics`, and a list of `notes` on what was used, cleaned or left out. With `out`, that
-    folder gets documents.csv, topics.csv and report.html: all three, or none.
+    Args:
+        a: The documents to find matches for. A path for `read_corpus`, or a data frame.
+        b: The documents to search, likewise. Without it, the result lists the near copies within `a`, each
+            pair once and with the number of its `group`.
+        out: A folder that gets documents.csv, topics.csv and report.html, all three or none.
+        method: Best set to "hybrid", which blends meaning, spelling and words. The others are "wmd" (exact,
+            with TF-IDF masses), "rwmd", "centred", "embedding" and "tfidf".
+        top: Matches for each document and topic of `a`.
+        vectors: A gensim `KeyedVectors`, or a source for `load_vectors` such as "en_core_web_lg". The
+            default is MiniLM, in its multilingual form unless both sides are English.
+        languages: A code such as "en" for both sides, or a pair with one for each.
+        topics: The number of topics for both sides, a pair, or False for none. The default grows with the
+            corpus, from 2 to 40.
+        text: The column of text, or a pair of them. "title+abstract" joins two. The default is as in
+            `read_corpus`.
+        id: The column of ids, or a pair of them.
+        one_to_one: Give each document at most one match, in the pairing with the greatest total score.
+        near: Without `b`, the least score of a near copy. Each method has a default.
+        device: Where the encoder runs, such as "cpu". The default is a GPU if there is one.
+        scheduler: The address of a Dask scheduler, whose workers then encode and search.
 
-    `method` is best set to "hybrid", which blends meaning, spelling and words. The others are "wmd" (exact,
-    with TF-IDF masses), "rwmd", "centred", "embedding" and "tfidf". `vectors` is a source for `load_vectors`,
-    or its result; the default is MiniLM, in its multilingual form unless both sides are English.
-    `languages`, `text` and `id` take one value, or a pair with one for each side. `text="title+abstract"`
-    joins columns. `topics` is the number of topics, likewise, or False for none; the default grows with the
-    corpus, from 2 to 40. The result's `topic_models` are the two fitted gensim models, if there are any.
-
-    Each document of `a` gets its `top` matches. With `one_to_one` it gets at most one, in the pairing with
-    the greatest total score. Without `b`, the result lists the near copies within `a`, each pair once and
-    with the number of its `group`; `near` is their least score, and has a default for each method.
-
-    `device` is where an encoder runs, such as "cpu"; the default is a GPU if there is one. `scheduler` is
-    the address of a Dask scheduler, whose workers then encode and search.
+    Returns:
+        A result with the data frames `documents` (`id_a`, `id_b`, `rank`, `score`, `no_match`, `word_pairs`,
+        `row_a`, `row_b`), `topics` (as from `match_topics`), `topic_scores` (all pairs of topics) and
+        `statistics`. `topic_models` has the two fitted gensim models, if there are any, and `notes` says
+        what was used, cleaned or left out. `html()` gives the report, and `save(folder)` writes the three
+        files.
 
     >>> import pandas as pd
     >>> import hetsim_utils as hs

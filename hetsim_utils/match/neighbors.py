@@ -33,15 +33,20 @@ def _as_texts(documents: Iterable[Weighted]) -> list[str]:
 class TextNeighbors(TransformerMixin, BaseEstimator):
     """The nearest documents of a corpus, for any number of queries.
 
-    `vectors` is a table of word vectors or a source for `load_vectors`; the default is MiniLM. A pickle
-    holds a source by its name, and a table whole. `method`, `weights` and `n_jobs` are as in `pairwise`,
-    and `stop` lists words to leave out. `method` may also be "hybrid", which gives the best matches. It reads
-    whole texts in the given `language`, takes no `weights` or `stop`, and its distance is 1 less the score of
-    `match_corpora`. Documents are as in `wmd`, and always come in a list: `["a", "b"]` is
-    two queries of one word each, and `[["a", "b"]]` is one query.
+    Documents are as in `wmd`, and always come in a list: `["a", "b"]` is two queries of one word each, and
+    `[["a", "b"]]` is one query. In a `Pipeline`, put it before `KNeighborsClassifier(metric="precomputed")`.
 
-    In a `Pipeline`, put it before `KNeighborsClassifier(metric="precomputed")`, which may ask for up to
-    `n_neighbors` neighbours.
+    Args:
+        vectors: A gensim `KeyedVectors`, or a source for `load_vectors` such as "en_core_web_lg". The
+            default is MiniLM. A pickle holds a source by its name, and a table whole.
+        method: As in `pairwise`, or "hybrid", which gives the best matches. That reads whole texts and takes
+            no `weights` or `stop`. Its distance is 1 less the score of `match_corpora`.
+        n_neighbors: How many to find. A classifier after it may ask for up to as many.
+        weights: "counts", or "tfidf" with the corpus's document frequencies.
+        stop: Words to leave out.
+        language: The code of the texts' language, for "hybrid".
+        n_jobs: The number of threads. The default is all cores, unless `joblib.parallel_config` says
+            otherwise.
 
     >>> import hetsim_utils as hs
     >>> index = hs.TextNeighbors(n_neighbors=1).fit(["Taxes will rise", "The kitten sleeps"])
@@ -78,7 +83,15 @@ class TextNeighbors(TransformerMixin, BaseEstimator):
         return self.index_.read(_as_texts(documents), self.language)
 
     def fit(self, X: Iterable[Weighted], y: Any = None) -> Self:
-        """Prepare the corpus. `y` is not used."""
+        """Prepare the corpus.
+
+        Args:
+            X: A list of documents.
+            y: Not used.
+
+        Returns:
+            The estimator itself.
+        """
         if self.method not in (names := [*transport.DISTANCES, "hybrid"]):
             raise ValueError(f"No method is called {self.method!r}. Choose from {', '.join(names)}.")
         if self.method == "hybrid":
@@ -123,10 +136,18 @@ class TextNeighbors(TransformerMixin, BaseEstimator):
         n_neighbors: int | None = None,
         return_distance: bool = True,
     ) -> Any:
-        """Each query's nearest documents, as `nearest` gives them: `distances` and `indices`.
+        """Each query's nearest documents.
 
-        Without queries, each document of the corpus gets its nearest others. A document with no known word
-        is counted in a warning and is never a match: its distance is inf, and its index -1.
+        A document with no known word is counted in a warning and is never a match: its distance is inf, and
+        its index -1.
+
+        Args:
+            X: A list of queries. Without it, each document of the corpus gets its nearest others.
+            n_neighbors: How many to find, in place of the estimator's own number.
+            return_distance: If false, only the indices are returned.
+
+        Returns:
+            The named pair `distances`, `indices`, as from `nearest`.
         """
         check_is_fitted(self)
         k, most = self._count(n_neighbors), len(self.corpus_) - (X is None)
@@ -140,11 +161,17 @@ class TextNeighbors(TransformerMixin, BaseEstimator):
         return found if return_distance else found.indices
 
     def transform(self, X: Iterable[Weighted]) -> sparse.csr_matrix:
-        """Queries x corpus, with the distances of each query's nearest documents and no others.
+        """The distances of each query's nearest documents, and no others.
 
-        As in scikit-learn's `KNeighborsTransformer`, a row has one more than `n_neighbors`, since a document
-        of the corpus finds itself. A query with no known word is at the greatest possible distance, 2, from
-        documents spread evenly over the corpus, so that a classifier gives it a common label.
+        A query with no known word is at the greatest possible distance, 2, from documents spread evenly over
+        the corpus, so that a classifier gives it a common label.
+
+        Args:
+            X: A list of queries.
+
+        Returns:
+            A sparse matrix, queries x corpus. As in scikit-learn's `KNeighborsTransformer`, a row has one
+            more entry than `n_neighbors`, since a document of the corpus finds itself.
         """
         check_is_fitted(self)
         size = len(self.corpus_)

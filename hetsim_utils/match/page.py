@@ -30,7 +30,7 @@ class Bars(NamedTuple):
     form: str = "{:.0%}"
 
 
-def _written_forms(lemmas: set[str], texts: Iterable[str], languages: Sequence[str]) -> list[list[str]]:
+def _written_forms(lemmas: set, texts: Iterable[str], languages: Sequence[str]) -> list[list[str]]:
     """Each (word as it is written, lemma) that differ, so that the page can mark "ships" for "ship"."""
     if not lemmas:
         return []

@@ -111,26 +111,35 @@ def assign(
 ) -> Assignments:
     """Give each submission the reviewers whose own papers are nearest. This is the command `hetsim assign`.
 
-    `submissions` and `papers` are paths for `read_corpus`, or data frames. `reviewer` is the column of
-    `papers` that says whose each is. A shared paper has a row for each reviewer, or their names joined by
-    semicolons. A reviewer's score is the submission's mean likeness to their five nearest papers, by the
-    hybrid method of `match_corpora`.
+    A reviewer's score is the submission's mean likeness to their five nearest papers, by the hybrid method
+    of `match_corpora`. A request that cannot be met, or an unknown id among the conflicts, is a ValueError.
 
-    Each submission gets `per_submission` different reviewers, and nobody gets more than `max_load`, which by
-    default is the least that works. `conflicts` is a path or a data frame with the columns `submission` and
-    `reviewer`, whose pairs are never assigned. `objective` is "total", for the greatest sum of scores, or
-    "worst", which raises the lowest sum that any submission gets. A request that cannot be met, or an unknown
-    id among the conflicts, is a ValueError.
+    Args:
+        submissions: A path for `read_corpus`, or a data frame.
+        papers: The reviewers' own papers, likewise.
+        out: A folder that gets assignments.csv, affinity.csv and report.html, all three or none.
+        reviewer: The column of `papers` that says whose each is. A shared paper has a row for each reviewer,
+            or their names joined by semicolons.
+        per_submission: How many different reviewers each submission gets.
+        max_load: The most submissions that a reviewer gets. The default is the least that works.
+        conflicts: A path or a data frame with the columns `submission` and `reviewer`. These pairs are never
+            assigned.
+        objective: "total", for the greatest sum of scores, or "worst", which raises the lowest sum that any
+            submission gets.
+        languages: A code such as "en" for both sides, or a pair with one for each.
+        text: The column of text, or a pair of them. "title+abstract" joins two. The default is as in
+            `read_corpus`.
+        id: The column of ids, or a pair of them.
+        vectors: A sentence encoder's name on the Hugging Face hub, or its folder. The default is MiniLM, in
+            its multilingual form unless both sides are English.
+        device: Where the encoder runs, such as "cpu". The default is a GPU if there is one.
 
-    `languages`, `text` and `id` take one value, or a pair with one for each side. `vectors` names a sentence
-    encoder; the default is MiniLM, in its multilingual form unless both sides are English. `device` is where
-    it runs, such as "cpu"; the default is a GPU if there is one.
-
-    The result's `assignments` has `submission`, `reviewer`, `score`, `rank` (from 1, within the submission),
-    `thin` (none of its reviewers reaches 0.2), the evidence in `papers` and `paper_titles`, and the
-    submission's `title`. Its `affinity` has every pair: `submission`, `reviewer`, `score`, `conflict` and
-    `assigned`. `max_load` is the limit that was used, and `notes` lists what was cleaned, left out or is in
-    doubt. `html()` is the report. `save(folder)`, or `out`, writes it and both tables: all three, or none.
+    Returns:
+        A result whose `assignments` has `submission`, `reviewer`, `score`, `rank` (from 1, within the
+        submission), `thin` (none of its reviewers reaches 0.2), the evidence in `papers` and `paper_titles`,
+        and the submission's `title`. Its `affinity` has every pair, with `submission`, `reviewer`, `score`,
+        `conflict` and `assigned`. `max_load` is the limit that was used, and `notes` lists what was cleaned,
+        left out or is in doubt. `html()` gives the report, and `save(folder)` writes the three files.
 
     >>> import pandas as pd
     >>> import hetsim_utils as hs

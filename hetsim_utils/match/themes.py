@@ -135,32 +135,31 @@ def compare_themes(
 ) -> Themes:
     """Find the themes that two corpora share, and those that only one has. This is `hetsim themes`.
 
-    `a` and `b` are paths for `read_corpus`, or data frames, with at least 20 distinct texts each. With `out`,
-    that folder gets themes.csv, members.csv and report.html. `themes` is the number of themes in all; None
-    takes half the square root of the number of texts, roughly, and at most 40. There are more if the
-    one-sided themes need them. `seed` is that of the clustering, and the next three seeds check it.
-    `languages`, `text` and `id` give the language code and the columns: one for both sides, or a pair.
-    `vectors` names a sentence encoder on the Hugging Face hub, or its folder; the default is MiniLM, in its
-    multilingual form unless both sides are English. `device` is where it runs; the default is a GPU, if any.
+    A one-sided theme is at least five times as common on its side, beyond what luck explains. It may hold a
+    few strays from the other.
 
-    The result's `themes` has a row for each theme:
+    Args:
+        a: A path for `read_corpus`, or a data frame, with at least 20 distinct texts.
+        b: The other corpus, likewise.
+        out: A folder that gets themes.csv, members.csv and report.html, all three or none.
+        themes: The number of themes in all. The default is about half the square root of the number of
+            texts, and at most 40. There are more if the one-sided themes need them.
+        seed: Of the clustering. The next three seeds check it.
+        languages: A code such as "en" for both sides, or a pair with one for each.
+        text: The column of text, or a pair of them. "title+abstract" joins two. The default is as in
+            `read_corpus`.
+        id: The column of ids, or a pair of them.
+        vectors: A sentence encoder's name on the Hugging Face hub, or its folder. The default is MiniLM, in
+            its multilingual form unless both sides are English.
+        device: Where the encoder runs, such as "cpu". The default is a GPU if there is one.
 
-    - `theme`, its number from 1, and `status`: "only_a", "only_b" or "shared". A one-sided theme is at least
-      five times as common on its side, beyond what luck explains. It may hold a few strays from the other.
-    - `share_a` and `share_b`, of each side's readable texts, and `count_a` and `count_b`.
-    - `words` that mark it, and `typical_a` and `typical_b`, the titles (or openings) of its central texts.
-    - `nearest`, for a one-sided theme: the closest theme that the other side has. It may be the same subject
-      in other words.
-    - `chance`, a p-value for so uneven a theme, corrected for the search. `leans` is "a" or "b" if that is
-      under 0.05. `evidence` is the log likelihood ratio of "one-sided" against "evenly shared".
-    - `found_again`, by how many of the three other seeds. `doubtful` is true unless by all, and also for a
-      shared theme that looks one-sided but is too small to tell.
-
-    Its `members` has a row for each text, in the order read: `side` ("a" or "b"), `id`, `theme` (missing if
-    the text cannot be read), the theme's `status`, `typicality` (the cosine with the theme's centre),
-    `copy_of` (the id of an earlier near copy on its side) and `title`. `points` has the vector that was
-    clustered for each of these rows, and `notes` says what was used, cleaned or left out.
-    `html()` gives the report, and `save(folder)` writes the three files.
+    Returns:
+        A result whose `themes` has a row for each theme, with its number, its `status` ("only_a", "only_b"
+        or "shared"), `share_a` and `share_b`, its `words` and typical titles, and whether it is `doubtful`.
+        Its `members` has a row for each text, in the order read, with `side`, `id` and `theme`. The manual's
+        page on themes explains all the columns. `points` has the vector that was clustered for each text,
+        and `notes` says what was used, cleaned or left out. `html()` gives the report, and `save(folder)`
+        writes the three files.
 
     >>> import hetsim_utils as hs
     >>> speeches = hs.load_dataset("sotu")

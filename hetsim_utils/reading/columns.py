@@ -136,16 +136,21 @@ def read(path: str | Path, text: str | None = None, id: str | None = None) -> tu
 
 
 def read_corpus(path: str | Path, text: str | None = None, id: str | None = None) -> pd.DataFrame:
-    """Your own documents as a data frame: `id`, `text`, and the file's other columns.
+    """Read your own documents.
 
-    `path` is a CSV or TSV file, a workbook, JSON, JSON Lines, Parquet, a `.txt` file with one document a
-    line, an export of RIS, Web of Science, PubMed or BibTeX records, or a folder of text, Markdown, PDF and
-    Word files. The limit is 500 MB. `text` and `id` name the columns, in any letter case, and
-    `text="title+abstract"` joins two. By default the text is a record's title and abstract, the column
-    called "text", or else the only one that holds prose; the ids are the column "id", or else 1, 2, 3...
+    Cells stay as typed, so "NA" is a text and "007" an id. One warning counts empty texts, repeated ids, and
+    whatever was left out.
 
-    Cells stay as typed, so "NA" is a text and "007" an id. Every row that is not blank is returned.
-    One warning counts empty texts, repeated ids, and whatever was left out.
+    Args:
+        path: A CSV or TSV file, a workbook, JSON, JSON Lines, Parquet, a `.txt` file with one document a
+            line, an export of RIS, Web of Science, PubMed or BibTeX records, or a folder of text, Markdown,
+            PDF and Word files. The limit is 500 MB.
+        text: The column of text, in any letter case; "title+abstract" joins two. The default is a record's
+            title and abstract, the column called "text", or else the only one that holds prose.
+        id: The column of ids. The default is the column "id", or else 1, 2, 3...
+
+    Returns:
+        A data frame with `id`, `text` and the file's other columns, and every row that is not blank.
 
     >>> from pathlib import Path
     >>> import hetsim_utils as hs

@@ -102,25 +102,27 @@ def evaluate(
 ) -> Evaluation:
     """Judge distances as the WMD paper's Table 3 does: by the error of a vote among nearest neighbours.
 
-    `data` has the columns `text` and `label`. Its column `split` ("train" or "test") is used if there is
-    one, or else five 70/30 splits drawn from `seed`; `splits` gives your own, as pairs of row numbers. The
-    training documents choose k from 1, 3, ..., 19 by leave-one-out.
+    The training documents choose k from 1, 3, ..., 19 by leave-one-out. A document with no word left gets
+    the commonest label, and one warning counts such documents. For one of Kusner et al.'s .mat files, from
+    `load_dataset`, the defaults are the file's own splits and vectors, and no further stop words.
 
-    `methods` lists rows of the table by name. As a dict, it maps names of your choice to such rows or to
-    distances of your own. One of those is a function `f(query_texts, corpus_texts)` that returns a table of
-    distances, called once a split with all the texts and the training ones; or one table of all documents
-    against all. A fixed random order settles its ties.
+    Args:
+        data: A data frame with `text` and `label`. Its column `split` ("train" or "test") is used if there
+            is one, or else five 70/30 splits are drawn.
+        methods: Rows of the table, by name. A dict maps names of your choice to such rows, or to distances
+            of your own. One of those is a function `f(query_texts, corpus_texts)` that returns a table of
+            distances, called once a split with all the texts and the training ones; or one table of all
+            documents against all. A fixed random order settles its ties.
+        vectors: For the table's rows. A gensim `KeyedVectors`, or a source for `load_vectors`. The default
+            is "en_core_web_lg" if that is installed, or else MiniLM.
+        stop: Words that the table's rows leave out, beside numbers. Give your own, or the name of one of the
+            paper's lists, which is a small download. The default is "smart", and the paper uses `stop=()` on
+            TWITTER.
+        splits: Your own splits, as pairs of row numbers for training and for testing.
+        seed: For the splits that are drawn.
 
-    The table's rows use `vectors`, a table of word vectors or a source for `load_vectors`. The default is
-    "en_core_web_lg" if that is installed, or else MiniLM. They leave out numbers and the words of `stop`:
-    your own, or the name of one of the paper's lists, which is a small download. The default is "smart", and
-    the paper uses `stop=()` on TWITTER. A document with no word left gets the commonest label, and one
-    warning counts such documents.
-
-    For one of Kusner et al.'s .mat files, from `load_dataset`, the defaults are the file's own splits (the
-    columns `split_1`, `split_2`, ...), its own vectors, and no further stop words.
-
-    The result has the data frame `errors`, and `against(control)` for paired intervals.
+    Returns:
+        An `Evaluation`, with the data frame `errors`, and `against(control)` for paired intervals.
 
     >>> import hetsim_utils as hs
     >>> data = hs.load_dataset("sotu").sample(200, random_state=0)

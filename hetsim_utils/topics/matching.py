@@ -102,23 +102,29 @@ def match_topics(
     n_words: int | None = None,
     one_to_one: bool = False,
 ) -> pd.DataFrame:
-    """The `top` best topics of `b` for each topic of `a`, or all of them if `b` has fewer.
+    """The best topics of `b` for each topic of `a`. The two models are aligned by word.
 
-    A model is a fitted gensim model, a fitted scikit-learn pipeline of a vectoriser and LDA or NMF, or a data
-    frame of topics x words; the two are aligned by word.
-    The columns are `topic_a`, `topic_b`, `rank` (from 1), `score` (higher is closer), `no_match`,
-    `words_a` and `words_b`. Topics keep their model's numbers. `no_match` is true where chance does as
-    well: where the topic gets a higher score from one of 99 copies of `b` with its words shuffled.
+    Args:
+        a: A fitted gensim model, a fitted scikit-learn pipeline of a vectoriser and LDA or NMF, or a data
+            frame of topics x words.
+        b: The other model, likewise.
+        vectors: Required, unless `method` is one that needs none. A gensim `KeyedVectors`, or a source for
+            `load_vectors` such as "en_core_web_lg".
+        method: "centred" (the cosine of mean vectors, less each model's own mean), "embedding" (the paper's
+            strategy 2, the same without centring) or "wmd" (1 - WMD / 2 between the 100 likeliest words,
+            with `no_match` judged by "centred"). Three need no vectors: "overlap" (strategy 1, the inner
+            product), "cosine" and "hellinger" (one less the distance).
+        top: Matches for each topic, or all the topics of `b` if it has fewer.
+        mass: First prune each topic to the words that cover this share of it. The paper uses 0.8.
+        n_words: Or prune each topic to this many words.
+        one_to_one: Give each topic of `a` one row, and use no topic of `b` twice. If `b` runs out, `topic_b`
+            is missing.
 
-    `vectors` is a table of word vectors, or a source for `load_vectors`.
-    `method` is "centred" (the cosine of mean vectors, less each model's own mean), "embedding" (the
-    paper's strategy 2: the same without centring) or "wmd" (1 - WMD / 2 between the 100 likeliest words,
-    with `no_match` judged by "centred"). Three need no vectors: "overlap" (strategy 1: the inner product),
-    "cosine" and "hellinger" (one less the distance). `mass` or `n_words` first prunes the vocabulary;
-    the paper uses `mass=0.8`.
-
-    With `one_to_one`, each topic of `a` gets one row, and no topic of `b` is used twice. If `b` runs
-    out, `topic_b` is missing.
+    Returns:
+        A data frame with `topic_a`, `topic_b`, `rank` (from 1), `score` (higher is closer), `no_match`,
+        `words_a` and `words_b`. Topics keep their model's numbers. `no_match` is true where chance does as
+        well, that is, where the topic gets a higher score from one of 99 copies of `b` with its words
+        shuffled.
 
     >>> import pandas as pd
     >>> import hetsim_utils as hs

@@ -16,7 +16,7 @@ Arrays = tuple[np.ndarray, ...]
 
 
 @inner
-def _in_steps(cost: float, rate: float) -> int:
+def _in_steps(cost: float, rate: float) -> np.int32:
     return np.int32(lower(cost * rate, np.float32(STEPS)))
 
 

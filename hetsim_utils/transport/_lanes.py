@@ -107,9 +107,10 @@ def keep_lesser_bytes(_: Any, target: Any, at: Any, source: Any, start: Any) -> 
 
     def build(context: Any, builder: Any, signature: Any, values: Any) -> None:
         kind = ir.VectorType(ir.IntType(8), 4 * LANES)
-        into = _address(context, builder, target, *values[:2], kind)
+        into = _address(context, builder, target, values[0], values[1], kind)
         x, y = (
-            builder.load(p, align=4) for p in (into, _address(context, builder, source, *values[2:], kind))
+            builder.load(p, align=4)
+            for p in (into, _address(context, builder, source, values[2], values[3], kind))
         )
         builder.store(builder.select(builder.icmp_unsigned("<", x, y), x, y), into, align=4)
 

@@ -107,7 +107,7 @@ def optimum(cost: np.ndarray, a: np.ndarray, b: np.ndarray, guess: np.ndarray, d
     rough = np.empty(m + n, np.float32)  # prices for a quick look, while that finds anything
     for x in range(m + n):
         rough[x] = max(price[x], SHUT)
-    columns, row, is_rough = rough[m:], np.int64(0), True
+    columns, row, is_rough = rough[m:], m - 1, True
 
     while True:
         i, j, gain = -1, -1, -300 * tolerance

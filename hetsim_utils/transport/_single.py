@@ -22,7 +22,7 @@ def _through(cost: np.ndarray, a: np.ndarray, b: np.ndarray, last: int) -> tuple
     value, slack, stage = 0.0, 0.0, np.int64(0)
     while stage <= last:
         value, slack, stage = advance(cost.ravel(), rows, a, b, v, slack, stage)
-    return value, stage
+    return value, int(stage)
 
 
 @kernel

@@ -102,9 +102,19 @@ def _plan(a: Weighted, b: Weighted, vectors: Vectors, weights: Weights, unit: bo
 def flows(
     a: Weighted, b: Weighted, vectors: Vectors, *, weights: Weights = "counts", unit: bool = True
 ) -> pd.DataFrame:
-    """The optimal plan behind `wmd`, a move to a row: `word_a`, `word_b`, `mass`, `cost` (per unit).
+    """The optimal plan behind `wmd`.
 
-    The arguments are those of `wmd`, and the distance is `plan.mass @ plan.cost`.
+    Args:
+        a: A document, as in `wmd`.
+        b: The other document, likewise.
+        vectors: A gensim `KeyedVectors`, or a source for `load_vectors` such as "en_core_web_lg".
+        weights: "counts", "tfidf" (with the second side's document frequencies), or a dict of factors by
+            which to multiply some words' counts.
+        unit: Whether vectors are scaled to length 1, as in gensim.
+
+    Returns:
+        A data frame with a move to a row. Its columns are `word_a`, `word_b`, `mass` and `cost` (for a
+        unit). The distance is `plan.mass @ plan.cost`.
 
     >>> import hetsim_utils as hs
     >>> plan = hs.flows("cat tax", "kitten levy", "sentence-transformers/all-MiniLM-L6-v2")
@@ -119,13 +129,22 @@ def wmd(
 ) -> float:
     """The exact Word Mover's Distance between two documents, solved by POT.
 
-    A document is a string (lower-cased and split into words; no stop words are removed), a list of tokens,
-    or a dict from words to weights. Moving a word costs the Euclidean distance, not squared, between
-    vectors scaled to length 1, as in gensim: (1, 0) and (-3, 4) are 1.78885 apart, and 5.657 with
-    `unit=False`. Words with no vector, or a zero or non-finite one, are left out: `transport.lost_share`
-    says how many, and more than 30% brings a warning. A document with no word left raises ValueError,
-    as does one with over 5,000 distinct words. `vectors` is a table of word vectors, or a source for
-    `load_vectors`. `weights` is as in `pairwise`.
+    Moving a word costs the Euclidean distance, not squared, between vectors scaled to length 1, as in
+    gensim: (1, 0) and (-3, 4) are 1.78885 apart, and 5.657 with `unit=False`. Words with no vector, or a
+    zero or non-finite one, are left out: `transport.lost_share` says how many, and more than 30% brings a
+    warning. A document with no word left raises ValueError, as does one with over 5,000 distinct words.
+
+    Args:
+        a: A string (lower-cased and split into words; no stop words are removed), a list of tokens, or a
+            dict from words to weights.
+        b: The other document, likewise.
+        vectors: A gensim `KeyedVectors`, or a source for `load_vectors` such as "en_core_web_lg".
+        weights: "counts", "tfidf" (with the second side's document frequencies), or a dict of factors by
+            which to multiply some words' counts.
+        unit: Whether vectors are scaled to length 1, as in gensim.
+
+    Returns:
+        The distance, which is 0 for a copy. With unit vectors it is at most 2.
 
     >>> import hetsim_utils as hs
     >>> vectors = hs.load_vectors("sentence-transformers/all-MiniLM-L6-v2", words=["cat", "kitten", "tax"])
@@ -160,14 +179,24 @@ def pairwise(
     unit: bool = True,
     n_jobs: int | None = None,
 ) -> np.ndarray:
-    """The distance of every query (rows) to every document of the corpus. Documents are as in `wmd`.
+    """The distance of every query to every document of the corpus.
 
-    `method` is "wmd" (exact) or a lower bound on it: "wcd" (between centroids), "rwmd-one-sided" (from the
-    query into the document), "rwmd" (the larger of the two sides) or "rwmd-mean" (their mean).
-    `weights` is "counts", "tfidf" (with the corpus's document frequencies), or a dict of factors by which
-    to multiply some words' counts. A document with no known word is at distance inf from every other, and
-    one warning counts them, and those that lose over 30% of their words.
-    All cores are used, unless `n_jobs` or `joblib.parallel_config` says otherwise.
+    Args:
+        queries: A list of documents, each as in `wmd`. Or the bags that `transport.embed` makes of one.
+        corpus: The documents to compare them with, likewise.
+        vectors: Required, unless both sides are bags. A gensim `KeyedVectors`, or a source for
+            `load_vectors` such as "en_core_web_lg".
+        method: "wmd" (exact) or a lower bound on it: "wcd" (between centroids), "rwmd-one-sided" (from the
+            query into the document), "rwmd" (the larger of the two sides) or "rwmd-mean" (their mean).
+        weights: "counts", "tfidf" (with the second side's document frequencies), or a dict of factors by
+            which to multiply some words' counts.
+        unit: Whether vectors are scaled to length 1, as in gensim.
+        n_jobs: The number of threads. The default is all cores, unless `joblib.parallel_config` says
+            otherwise.
+
+    Returns:
+        An array with a row for each query. A document with no known word is at distance inf from every
+        other. One warning counts those, and the documents that lose over 30% of their words.
 
     >>> import hetsim_utils as hs
     >>> vectors = hs.load_vectors("sentence-transformers/all-MiniLM-L6-v2", words=["cat", "kitten", "tax"])
@@ -200,11 +229,25 @@ def nearest(
     unit: bool = True,
     n_jobs: int | None = None,
 ) -> Nearest:
-    """Each query's `k` nearest documents by exact WMD: the pair `distances`, `indices`, nearest first.
+    """Each query's nearest documents by exact WMD.
 
-    It finds what sorting `pairwise` would, up to ties, and solves few of the pairs. A document with no
-    known word is never a match: where there is none to give, the distance is inf and the index is -1.
-    The other arguments are as in `pairwise`.
+    It finds what sorting `pairwise` would, up to ties, and solves few of the pairs.
+
+    Args:
+        queries: A list of documents, each as in `wmd`. Or the bags that `transport.embed` makes of one.
+        corpus: The documents to compare them with, likewise.
+        vectors: Required, unless both sides are bags. A gensim `KeyedVectors`, or a source for
+            `load_vectors` such as "en_core_web_lg".
+        k: How many to find, from 1 to the size of the corpus.
+        weights: "counts", "tfidf" (with the second side's document frequencies), or a dict of factors by
+            which to multiply some words' counts.
+        unit: Whether vectors are scaled to length 1, as in gensim.
+        n_jobs: The number of threads. The default is all cores, unless `joblib.parallel_config` says
+            otherwise.
+
+    Returns:
+        The named pair `distances`, `indices`. Each has a row for each query, nearest first. A document with
+        no known word is never a match. Where there is none to give, the distance is inf and the index is -1.
 
     >>> import hetsim_utils as hs
     >>> vectors = hs.load_vectors("sentence-transformers/all-MiniLM-L6-v2", words=["cat", "kitten", "tax"])

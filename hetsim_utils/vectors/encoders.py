@@ -50,6 +50,8 @@ def load_model(name: str) -> Any:
     logging.set_verbosity_error()
     getLogger("sentence_transformers").setLevel("ERROR")  # it warns before the first download
     logging.disable_progress_bar()
+    if name in REVISIONS and files.model_dir(name).is_dir():
+        return SentenceTransformer(str(files.model_dir(name)), device="cpu", local_files_only=True)
     # A copy that is absent, or left incomplete by an interrupted download, can raise anything.
     # The last resort is a copy from before the revisions were pinned.
     for is_local, revision in [(True, REVISIONS.get(name)), (False, REVISIONS.get(name)), (True, None)]:

@@ -26,7 +26,7 @@ def load_vectors(
 ) -> KeyedVectors:
     """Word vectors, converted once and then opened from the cache.
 
-    `source` is one of:
+    A source is one of:
 
     - an installed spaCy model, such as "en_core_web_lg" (several of its words can share a row);
     - "googlenews-sample", 43,981 of the WMD paper's own vectors, which is a download of 50 MB;
@@ -34,11 +34,16 @@ def load_vectors(
     - a file: word2vec text or binary, fastText .vec or .bin, or GloVe text, gzipped or not; or
       gensim's .kv, which is a pickle and can run code, so open only one that you trust;
     - one of Kusner et al.'s .mat files, for the words of its own documents;
-    - a hub encoder such as "sentence-transformers/all-MiniLM-L6-v2", or its folder. It needs `words`,
-      and runs on `device`; None takes a GPU if there is one.
+    - a hub encoder such as "sentence-transformers/all-MiniLM-L6-v2", or its folder.
 
-    With `words`, only those are kept. A word whose vector is zero or not finite is left out, and of
-    a word that is listed twice the first vector counts.
+    Args:
+        source: A name or a path, as above.
+        words: Only these are kept. An encoder has no words of its own, and so needs them.
+        device: Where an encoder runs. None takes a GPU if there is one.
+
+    Returns:
+        A gensim `KeyedVectors`. A word whose vector is zero or not finite is left out, and of a word that
+        is listed twice the first vector counts.
 
     >>> import hetsim_utils as hs
     >>> vectors = hs.load_vectors("sentence-transformers/all-MiniLM-L6-v2", words=["cat", "kitten", "tax"])
@@ -79,6 +84,8 @@ def _resolve(source: str) -> tuple[Callable[[], Table], Any]:
         try:
             return partial(_from_spacy, source), (source, importlib.metadata.version(source))
         except importlib.metadata.PackageNotFoundError:
+            if (fetched := files.model_dir(source)).is_dir():
+                return partial(_from_spacy, source, fetched), files.stamp(fetched)
             raise OSError(f"{source} is not installed. Run: python -m spacy download {source}") from None
     if re.fullmatch(GENSIM_NAME, source):
         return partial(_from_gensim_data, source), source
@@ -105,11 +112,11 @@ def _table(vectors: KeyedVectors) -> Table:
     return rows, vectors.vectors
 
 
-def _from_spacy(name: str) -> Table:
+def _from_spacy(name: str, folder: Path | None = None) -> Table:
     from spacy.util import get_package_path
     from spacy.vocab import Vocab
 
-    vocab = Vocab().from_disk(next(get_package_path(name).glob("*/vocab")))
+    vocab = Vocab().from_disk(next((folder or get_package_path(name)).glob("*/vocab")))
     if vocab.vectors.mode == "floret":
         raise ValueError(
             f"{name} has floret vectors, which are for pieces of words. Use a fastText file instead."

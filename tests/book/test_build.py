@@ -1,10 +1,13 @@
+import os
 import shutil
 import subprocess
+import sys
 
 import build
 import launching
 import nbformat
 import pytest
+from IPython.core.inputtransformer2 import TransformerManager
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 
 FELL_BACK = "display('sample', metadata={'hetsim': {'fell_back': True}})"
@@ -101,6 +104,7 @@ def test_buttons_and_the_set_up_cell_come_only_with_an_address(tmp_path, monkeyp
     download = (tmp_path / "_build/html/_sources/notebooks/00_a.ipynb").read_text()
     assert "_sources/notebooks/00_a.ipynb" in page
     assert ("colab.research" in page) == ("mybinder" in page) == ("%pip" in download) == bool(name)
+    assert "pip install" in download and "pip install" not in page
     if name:
         assert "github/some/book/blob/launch/notebooks/00_a.ipynb" in page and "%pip" not in page
         assert "git+https://github.com/some/book" in download
@@ -119,3 +123,22 @@ def test_sample_outputs_never_replace_the_published_ones(tmp_path, monkeypatch, 
     with pytest.raises(SystemExit, match="left as they were"):
         build.main(["refresh"], tmp_path)
     assert path.read_bytes() == before
+
+
+def test_the_users_own_kernel_is_not_used(tmp_path, monkeypatch):
+    (kernel := tmp_path / "jupyter/kernels/python3").mkdir(parents=True)
+    (kernel / "kernel.json").write_text('{"argv": ["false"], "display_name": "Mine", "language": "python"}')
+    monkeypatch.setenv("JUPYTER_PATH", str(tmp_path / "jupyter"))
+    project(tmp_path, "import sys; print(sys.prefix)")
+    build.main(["execute"], tmp_path)
+    assert sys.prefix in (tmp_path / "_build/executed/00_a.ipynb").read_text()
+
+
+@pytest.mark.parametrize("has_vectors, edition", [(False, "sample"), (True, None)])
+def test_the_set_up_cell_chooses_the_sample_in_a_kernel_that_installs_nothing(
+    monkeypatch, has_vectors, edition
+):
+    monkeypatch.setattr(os, "environ", {})
+    monkeypatch.setattr("importlib.util.find_spec", lambda name: name == "hetsim_utils" or has_vectors)
+    exec(TransformerManager().transform_cell(launching.SET_UP), {})
+    assert os.environ.get("HETSIM_EDITION") == edition

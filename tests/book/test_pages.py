@@ -22,6 +22,12 @@ PROSE = """() => {
     return article.textContent;
 }"""
 
+# Equations that begin to the left of their box or end to its right, and code or output that does not wrap.
+CUT = """() => [...document.querySelectorAll("article :is(div.math, div.highlight pre)")].filter(box => {
+    const left = box.querySelector("mjx-math")?.getBoundingClientRect().left ?? Infinity;
+    return left < box.getBoundingClientRect().left - 1 || box.scrollWidth > box.clientWidth + 8;
+}).map(box => box.textContent)"""
+
 
 @pytest.fixture(scope="module")
 def site(browser, tmp_path_factory):
@@ -29,7 +35,9 @@ def site(browser, tmp_path_factory):
     for folder in ["book", "notebooks"]:
         shutil.copytree(build.ROOT / folder, root / folder)
     shutil.copy(build.ROOT / "_config.yml", root)
-    build.main(["html"], root)
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("GITHUB_REPOSITORY", "some/book")  # as when it is published
+        build.main(["html"], root)
     server = ThreadingHTTPServer(("127.0.0.1", 0), partial(Handler, directory=str(root / "_build/html")))
     threading.Thread(target=server.serve_forever, daemon=True).start()
     yield root / "_build/html", f"http://127.0.0.1:{server.server_port}/"
@@ -47,6 +55,7 @@ def test_a_page_renders_at_desktop_and_phone_width(site, browser, name):
             lambda url: not url.startswith(address), lambda r: (faults.append(r.request.url), r.abort())
         )
         page.on("response", lambda response: response.ok or faults.append(response.url))
+        page.on("pageerror", faults.append)
         page.goto(address + name)
         page.evaluate("window.MathJax?.startup?.promise")
         for width in [1400, 375]:
@@ -54,6 +63,7 @@ def test_a_page_renders_at_desktop_and_phone_width(site, browser, name):
             page.wait_for_function("document.documentElement.scrollWidth <= innerWidth", timeout=3000)
         assert not faults and not RAW.findall(page.evaluate(PROSE))
         assert page.locator("mjx-merror").count() == 0
+        assert not page.evaluate(CUT)
         images = page.eval_on_selector_all("article img", "all => all.map(i => [i.naturalWidth, i.alt])")
         assert all(width and " " in alt for width, alt in images)
 
@@ -67,11 +77,62 @@ def test_every_internal_link_leads_to_a_file_and_an_anchor(site):
             if not link.scheme:
                 target = (path.parent / unquote(link.path)).resolve() if link.path else path
                 assert target.is_file() and link.fragment in anchors.get(target, [""]), (path.name, link)
-    assert len(pages[folder / "book/verdicts.html"].select("article a[href*='#cell-']")) > 20
 
 
-def test_search_finds_sinkhorn(site, browser):
+@pytest.fixture
+def phone(browser):
+    with browser.new_page(viewport={"width": 390, "height": 800}) as page:
+        yield page
+
+
+def test_each_verdicts_link_brings_its_own_claim_and_the_evidence_into_view(site, phone):
+    phone.goto(site[1] + "book/verdicts.html")
+    assert phone.locator("article").first.bounding_box()["height"] < 5 * 800
+    rows = "links => links.map(link => [link.closest('tr').cells[0].textContent, link.href])"
+    claims = dict(phone.eval_on_selector_all("article td a[href*='#claim-']", rows))
+    assert len(set(claims.values())) == len(claims) > 25
+    for claim, address in claims.items():
+        phone.goto(address)
+        phone.evaluate("window.MathJax?.startup?.promise")
+        phone.wait_for_function(
+            "(y => y > 40 && y < 400)(document.querySelector(':target').getBoundingClientRect().y)"
+        )
+        assert re.findall(r"\w+", claim) == re.findall(r"\w+", phone.inner_text(":target b"))
+        assert phone.locator(".cell_output:has(:target) :is(table, img)").count(), claim
+
+
+def test_a_wide_table_says_that_it_scrolls_and_a_figure_enlarges(site, phone):
+    phone.goto(site[1] + "notebooks/12_table3.html")
+    phone.locator(".cue + .output table").first.wait_for()
+    phone.locator(".figure-button").first.press("Enter")
+    assert phone.locator("dialog[open] img").bounding_box()["width"] > 700
+    phone.get_by_role("button", name="Close").click()
+    assert not phone.locator("dialog[open]").count()
+
+
+@pytest.mark.parametrize(
+    "query, first",
+    [
+        ("Sinkhorn", "07_fast_search.html#better-bounds"),
+        ("perplexity", "02_training_lda.html#are-the-topics"),
+        ("stop words", "08_stop_words.html#"),
+        ("install", "building.html"),
+        ("lesson plan", "teaching.html"),
+    ],
+)
+def test_a_search_leads_to_where_it_is_taught_and_quotes_prose(site, phone, query, first):
+    phone.goto(f"{site[1]}search.html?q={query}", wait_until="networkidle")
+    phone.locator("#search-results p.context").first.wait_for()
+    assert first in phone.locator("ul.search a").first.get_attribute("href")
+    assert not re.search(
+        r"\w\(\w.*=|chapter\.say|assert |import ", " ".join(phone.locator("p.context").all_inner_texts())
+    )
+
+
+def test_the_launch_buttons_open_the_branch_with_the_set_up_cell(site, browser):
     with browser.new_page() as page:
-        page.goto(site[1] + "search.html?q=Sinkhorn")
-        page.locator("ul.search a[href*='07_fast_search']").first.wait_for()
-        assert "Sinkhorn" in page.inner_text("ul.search")
+        page.goto(site[1] + "notebooks/06_wmd.html")
+        page.click(".dropdown-launch-buttons > button")
+        for host in ["colab", "mybinder"]:
+            link = page.locator(f".dropdown-launch-buttons a[href*='{host}']")
+            assert link.is_visible() and re.search("some/book.*/launch.*06_wmd", link.get_attribute("href"))

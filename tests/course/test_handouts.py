@@ -84,5 +84,5 @@ def test_fetch_fills_a_folder(papers_data, upstream, monkeypatch):
     monkeypatch.setattr(
         datasets, "DATASETS", {name: datasets.DATASETS[name] for name in ["bbcsport", "twitter"]}
     )
-    cli.main(["fetch", str(served.parent / "class")])
+    cli.main(["fetch", str(served.parent / "class"), "--no-models"])
     assert len(list((served.parent / "class").iterdir())) == 2 + len(datasets.STOP_LISTS)

@@ -1,0 +1,42 @@
+// What a narrow screen needs: a cue on what scrolls, figures that enlarge, and links that land.
+"use strict";
+
+function cueScrolling() {
+  const boxes = "div.math, .cell_output .output, .pst-scrollable-table-container";
+  for (const box of document.querySelectorAll(`article :is(${boxes})`)) {
+    const cue = Object.assign(document.createElement("div"), { className: "cue", textContent: "Scroll sideways for more →" });
+    const update = () => (box.scrollWidth > box.clientWidth + 2 ? box.before(cue) : cue.remove());
+    const watcher = new ResizeObserver(update);
+    for (const each of [box, ...box.children]) watcher.observe(each);
+  }
+}
+
+function enlargeFigures() {
+  const dialog = Object.assign(document.createElement("dialog"), { className: "enlarged" });
+  const close = Object.assign(document.createElement("button"), { textContent: "Close" });
+  dialog.onclick = () => dialog.close();
+  document.body.append(dialog);
+  for (const image of document.querySelectorAll("article img")) {
+    const button = Object.assign(document.createElement("button"), { className: "figure-button" });
+    image.replaceWith(button);
+    button.append(image, Object.assign(document.createElement("span"), { className: "cue", textContent: "Tap to enlarge" }));
+    button.onclick = () => {
+      dialog.replaceChildren(close, image.cloneNode());
+      dialog.showModal();
+    };
+  }
+}
+
+document.addEventListener("DOMContentLoaded", () => {
+  cueScrolling();
+  enlargeFigures();
+});
+
+// Figures and equations take their room late, and push a link's target off the screen.
+let hasMoved = false;
+for (const name of ["wheel", "touchmove", "keydown"]) addEventListener(name, () => (hasMoved = true), { passive: true });
+addEventListener("load", async () => {
+  await window.MathJax?.startup?.promise;
+  await new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)));
+  if (!hasMoved) document.querySelector(":target")?.scrollIntoView({ behavior: "instant" });
+});
