@@ -21,7 +21,7 @@ def chapters() -> dict[str, Notebook]:
         notebook["cells"] = [cell for cell in notebook["cells"] if not tagged(cell, "guard")]
         for cell in notebook["cells"]:  # the manual's pages are not handed out
             if cell["cell_type"] == "markdown" and "](../book/" in source(cell):
-                cell["source"] = re.sub(r"\[([^]]+)\]\(\.\./book/[^)]+\)", r"\1 (in the book)", source(cell))
+                cell["source"] = re.sub(r"\[([^]]+)\]\(\.\./book/[^)]+\)", r"\1", source(cell))
     return found
 
 

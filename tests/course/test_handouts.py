@@ -42,7 +42,8 @@ def test_students_get_every_exercise_unrun_and_no_solution_or_guard(folder, sour
         if tagged(cell, "exercise") or tagged(cell, "check"):
             assert cell.execution_count is None and not cell.outputs
         assert "JupyterLab" not in json.dumps(cell.get("outputs"))
-    assert prose(copy).split("\n\n")[2:] == prose(source).split("\n\n")[1:]  # only the links are new
+    unlinked = re.sub(r"\[([^]]+)\]\(\.\./book/.+?\)", r"\1", prose(source))
+    assert prose(copy).split("\n\n")[2:] == unlinked.split("\n\n")[1:]  # only the links differ
 
 
 def test_every_link_leads_to_a_file_and_the_pages_are_plain_markdown(folder):

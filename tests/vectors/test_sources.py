@@ -175,7 +175,7 @@ def test_a_word_that_the_encoder_cannot_spell_has_no_vector():
 
 @pytest.mark.parametrize("fault", [AttributeError, ImportError, TypeError])
 def test_a_model_whose_download_was_interrupted_is_fetched_again(monkeypatch, fault):
-    def model(name, device, local_files_only=False):
+    def model(name, device, revision, local_files_only):
         if local_files_only:
             raise fault
         return "fetched"
