@@ -50,7 +50,7 @@ def _texts(file: dict[str, Any], names: tuple[str, ...], vocabulary: _Vocabulary
     # Sato et al.'s copies without duplicates still have the old list of words, which no longer fits.
     named = file.get(names[3], np.empty(0)).ravel()
     for row, (matrix, counts) in enumerate(zip(matrices, map(np.ravel, bags))):
-        columns = np.asarray(matrix, np.float32).T if np.size(matrix) else np.empty(0)
+        columns: Any = np.asarray(matrix, np.float32).T if np.size(matrix) else np.empty(0)
         if len(columns) != len(counts) or (counts < 1).any() or (counts % 1).any():
             raise ValueError(f"document {row + 1} of {names[0]} lacks a whole count for each of its vectors")
         words = (
