@@ -12,9 +12,11 @@ import warnings
 from collections import Counter
 from collections.abc import Callable
 from concurrent.futures import ProcessPoolExecutor
+from contextlib import ExitStack
 from functools import partial
 from pathlib import Path
 from typing import Any
+from unittest.mock import patch
 
 import numpy as np
 import pandas as pd
@@ -23,15 +25,17 @@ from gensim.models import KeyedVectors
 from threadpoolctl import threadpool_limits
 
 import hetsim_utils as hs
-from hetsim_utils import datasets, text
+from hetsim_utils import datasets, text, transport
 from hetsim_utils.study import tasks, voting
+from hetsim_utils.transport import distances, exact
+from hetsim_utils.transport.bags import Bags
 from hetsim_utils.vectors import encoders
 
 K = 10
 QUERIES = 1000  # at most, drawn from the test documents
 PAIRS = 1500  # the peers' loops are timed on this many random pairs
 PLAIN_QUERIES = 12  # and the NumPy search on this many queries
-REPEATS = 3  # of every program in the top-10 race; the fastest counts
+REPEATS = 5  # of every program in the top-10 race; the fastest counts
 Documents = list[list[str]]
 Bag = tuple[np.ndarray, np.ndarray]  # masses and unit vectors
 
@@ -113,6 +117,42 @@ def plain_search(query: Bag, corpus: list[Bag], centres: np.ndarray) -> list[flo
     return best
 
 
+def _clocked(work: Callable[..., Any], spent: list[float], *arguments: Any) -> Any:
+    seconds, result = timed(lambda: work(*arguments))
+    spent.append(seconds)
+    return result
+
+
+def by_stage(search: Callable[[], Any]) -> dict[str, float]:
+    """The seconds that one search spends in each stage."""
+    stages = {
+        "counting": [(distances, "embed")],
+        "costs": [(exact, "word_costs")],
+        "bounds": [(exact, "cheapest_steps"), (exact, "first_bounds")],
+        "queue": [(exact, "search_each")],
+    }
+    spent: dict[str, list[float]] = {stage: [] for stage in stages}
+    with ExitStack() as undo:
+        for stage, steps in stages.items():
+            for module, name in steps:
+                undo.enter_context(
+                    patch.object(module, name, partial(_clocked, getattr(module, name), spent[stage]))
+                )
+        search()
+    return {stage: sum(seconds) for stage, seconds in spent.items()}
+
+
+def floor(queries: Bags, corpus: Bags, nearest: np.ndarray) -> dict[str, float]:
+    """The seconds of one product of all the words' vectors, and of solving just the nearest pairs."""
+    table = np.zeros((len(queries.vectors), len(corpus.vectors)), np.float32)
+    product, _ = timed(lambda: np.matmul(queries.vectors, corpus.vectors.T, out=table), REPEATS)
+    solves: list[float] = []
+    with patch.object(exact, "search_each", partial(_clocked, exact.search_each, solves)):
+        for q, found in enumerate(nearest):
+            exact.all_pairs(queries[[q]], corpus[found], n_jobs=1)
+    return {"product": product, "solves": sum(solves)}
+
+
 def top_ten(name: str) -> runner.Rows:
     vectors = hs.load_vectors("en_core_web_lg")
     queries, corpus = load(name, vectors)
@@ -129,15 +169,17 @@ def top_ten(name: str) -> runner.Rows:
         "hetsim": (everything, lambda: hs.nearest(queries, corpus, vectors, K, n_jobs=1)),
         "hetsim-2-threads": (everything, lambda: hs.nearest(queries, corpus, vectors, K, n_jobs=2)),
     }
-    rows, results = [], {}
-    for program, (count, work) in programs.items():
-        seconds, results[program] = timed(work, REPEATS)
-        rows.append({"program": program, "pairs": count, "seconds": seconds})
-    distances, indices = results["hetsim"]
+    # The programs take turns, so that a slow spell of the machine does not fall on one of them.
+    rounds = [{program: timed(work) for program, (_, work) in programs.items()} for _ in range(REPEATS)]
+    rows = [
+        {"program": program, "pairs": count, "seconds": min(times[program][0] for times in rounds)}
+        for program, (count, _) in programs.items()
+    ]
+    least, indices = rounds[0]["hetsim"][1]
     # The loops' float32 costs are about 1e-4 off, so exactness is judged by `wmd`, which uses float64.
-    assert np.allclose(results["numpy-prune"], distances[:PLAIN_QUERIES], atol=2e-3)
+    assert np.allclose(rounds[0]["numpy-prune"][1], least[:PLAIN_QUERIES], atol=2e-3)
     gap = max(
-        abs(hs.wmd(queries[q], corpus[d], vectors) - distances[q, r])
+        abs(hs.wmd(queries[q], corpus[d], vectors) - least[q, r])
         for q in range(20)
         for r, d in enumerate(indices[q])
     )
@@ -148,7 +190,16 @@ def top_ten(name: str) -> runner.Rows:
         "words": np.mean([len(m) for m, _ in b]),
         "gap": gap,
     }
-    return [{"task": "top-10", "dataset": name, **row, **shared} for row in rows]
+    profiles = [by_stage(programs["hetsim"][1]) for _ in range(REPEATS)]
+    parts = {
+        "stage": min(profiles, key=lambda profile: sum(profile.values())),
+        "floor": floor(transport.embed(queries, vectors), transport.embed(corpus, vectors), indices),
+    }
+    return [{"task": "top-10", "dataset": name, **row, **shared} for row in rows] + [
+        {"task": task, "dataset": name, "program": part, "seconds": seconds}
+        for task, each in parts.items()
+        for part, seconds in each.items()
+    ]
 
 
 def all_pairs_rwmd() -> runner.Rows:
@@ -215,7 +266,7 @@ def _match(folder: str, *options: str) -> dict[str, float]:
     line = [
         sys.executable,
         "-c",
-        "from hetsim_utils.cli import main; main()",
+        "from hetsim_utils.cli import _program; _program()",
         "match",
         *options,
         "--out",
@@ -227,7 +278,17 @@ def _match(folder: str, *options: str) -> dict[str, float]:
     )
     _, status, usage = os.wait4(process.pid, 0)
     assert status == 0
-    return {"seconds": time.perf_counter() - start, "peak_gb": _gb(usage.ru_maxrss)}
+    cpu = usage.ru_utime + usage.ru_stime
+    return {"seconds": time.perf_counter() - start, "peak_gb": _gb(usage.ru_maxrss), "cpu_seconds": cpu}
+
+
+def start_up(method: str) -> runner.Rows:
+    """`hetsim match` on 40 documents a side, with an empty cache."""
+    with tempfile.TemporaryDirectory() as folder:
+        _write_abstracts(folder, "nsf_1990s", 40, "a.csv")
+        _write_abstracts(folder, "nsf_2010s", 40, "b.csv")
+        cost = _match(folder, "a.csv", "b.csv", "--method", method)
+    return [{"task": "start-up", "dataset": "nsf", "program": method, "documents": 40, **cost}]
 
 
 def command(size: int) -> runner.Rows:
@@ -327,6 +388,7 @@ if __name__ == "__main__":
     jobs["all-pairs-rwmd"] = all_pairs_rwmd
     jobs |= {f"scaling/{share}": partial(scaling, share) for share in (0.1, 0.3, 1.0)}
     jobs |= {f"match/{size}": partial(command, size) for size in (5_000, 50_000)}
+    jobs |= {f"start-up/{method}": partial(start_up, method) for method in ("wmd", "tfidf")}
     jobs |= {"hybrid": hybrid, "hybrid-scaling": hybrid_scaling}
     marks = {"quotes": "\u201d", "emoji": "\U0001f600"}
     jobs |= {f"reading/{mb}/{n}": partial(reading, mb, mark) for mb in (50, 500) for n, mark in marks.items()}

@@ -13,6 +13,7 @@ from . import progress
 _OPTIONS = {"nogil": True, "fastmath": True, "error_model": "numpy"}
 kernel = njit(cache=True, **_OPTIONS)
 inner = njit(no_cpython_wrapper=True, no_cfunc_wrapper=True, **_OPTIONS)  # for kernels alone: compiles sooner
+inlined = njit(inline="always", **_OPTIONS)  # for a kernel's whole body, which would be optimised twice
 
 
 class _FirstCompilation(event.Listener):

@@ -6,7 +6,7 @@ must go to another word. A row's *twin* is its column of cost 0, or -1.
 
 import numpy as np
 
-from .._support.compiling import inner, kernel
+from .._support.compiling import inlined, inner, kernel
 from ._costs import lower
 from ._lanes import LANES, keep_lesser_bytes
 
@@ -58,11 +58,12 @@ def cheapest_steps(
                 out[top // 4 + lane, d] = found[d, lane]
 
 
-@kernel
-def first_bounds(tables: Arrays, step: float, query: Arrays, corpus: Arrays, holders: Arrays) -> np.ndarray:
-    """From one query to every document, the larger side. `holders` is the corpus, stored by column."""
+@inlined
+def _larger_side(
+    tables: Arrays, step: float, query: Arrays, corpus: Arrays, holders: Arrays, there: np.ndarray
+) -> None:
     (costs, twins, steps), (own, own_masses), (starts, words, masses) = tables, query, corpus
-    there, spared = np.zeros(len(starts) - 1, np.float32), np.zeros(len(starts) - 1, np.float32)
+    spared = np.zeros(len(there), np.float32)
     back, last = np.full(costs.shape[1], 3e38, np.float32), len(own) - 1
     for i in range(0, len(own), 4):  # four words at a time keep the memory busy
         p, q = costs[own[i]], costs[own[min(i + 1, last)]]
@@ -87,4 +88,14 @@ def first_bounds(tables: Arrays, step: float, query: Arrays, corpus: Arrays, hol
         for w in range(np.uint64(starts[d]), np.uint64(starts[d + 1])):
             paid += masses[w] * back[np.uint32(words[w])]
         there[d] = max(there[d], paid - spared[d])
-    return there
+
+
+@kernel
+def first_bounds(tables: Arrays, step: float, queries: Arrays, corpus: Arrays, holders: Arrays) -> np.ndarray:
+    """From each query to every document. `holders` is the corpus, stored by column."""
+    starts, words, masses = queries
+    bounds = np.zeros((len(starts) - 1, len(corpus[0]) - 1), np.float32)
+    for q in range(len(bounds)):
+        query = words[starts[q] : starts[q + 1]], masses[starts[q] : starts[q + 1]]
+        _larger_side(tables, step, query, corpus, holders, bounds[q])
+    return bounds

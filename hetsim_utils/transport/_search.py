@@ -1,8 +1,8 @@
-"""Exact nearest neighbours of one query: ever better lower bounds, and a full solve only as a last resort."""
+"""Exact nearest neighbours: ever better lower bounds, and a full solve only as a last resort."""
 
 import numpy as np
 
-from .._support.compiling import inner, kernel
+from .._support.compiling import inlined, inner, kernel
 from ._lanes import LANES, least, lesser, load, store, turn
 from ._prices import DUST, SHUT, sinkhorn, tighten
 from ._simplex import optimum
@@ -99,7 +99,7 @@ def advance(
     return optimum(cost, a, b, v, DUST), slack, SOLVED
 
 
-@kernel
+@inlined
 def search(
     costs: np.ndarray, query: Arrays, corpus: Arrays, bounds: np.ndarray, k: int, cancel: bool
 ) -> Arrays:
@@ -147,3 +147,18 @@ def search(
             queue[d], stages[d] = values[d] if stage == SOLVED else max(values[d], queue[d]), stage
         fronts[g] = queue[_first_least(queue, g * GROUP, (g + 1) * GROUP)]
     return distances, found, reached
+
+
+@kernel
+def search_each(
+    costs: np.ndarray, queries: Arrays, corpus: Arrays, bounds: np.ndarray, cancel: bool, out: Arrays
+) -> None:
+    """`search` for each row of a sparse matrix's three arrays, into a row of each of the tables `out`."""
+    (starts, words, masses), k = queries, out[0].shape[1]
+    for q in range(len(bounds)):
+        query = words[starts[q] : starts[q + 1]], masses[starts[q] : starts[q + 1]]
+        distances, found, reached = search(costs, query, corpus, bounds[q], k, cancel)
+        for rank in range(k):
+            out[0][q, rank], out[1][q, rank] = distances[rank], found[rank]
+        for stage in range(len(reached)):
+            out[2][q, stage] = reached[stage]

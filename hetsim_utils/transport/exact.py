@@ -1,6 +1,5 @@
 """Exact WMD for many pairs: cut the work into blocks, bound each block at once, and search each query."""
 
-from itertools import chain
 from typing import NamedTuple
 
 import numpy as np
@@ -10,7 +9,7 @@ from scipy import sparse
 from .._support import blocks
 from ._bounds import STEPS, cheapest_steps, first_bounds
 from ._costs import word_costs
-from ._search import search
+from ._search import SOLVED, search_each
 from .bags import Bags
 
 QUERIES = 2048  # in a block. They share one table of word costs, so a word in several is priced once
@@ -41,20 +40,18 @@ def _arrays(table: sparse.csr_array | sparse.csc_array) -> tuple[np.ndarray, ...
     return table.indptr, table.indices, table.data
 
 
-def _words(queries: Bags, row: int) -> tuple[np.ndarray, np.ndarray]:
-    span = slice(*queries.weights.indptr[row : row + 2])
-    return queries.weights.indices[span], queries.weights.data[span]
+def _blank(queries: int, k: int) -> Found:
+    return Found(
+        np.empty((queries, k)), np.empty((queries, k), int), np.empty((queries, SOLVED + 1), np.int32)
+    )
 
 
 def _top_block(queries: Bags, rows: slice, corpus: Bags, k: int, squared: bool, threads: int) -> Found:
     """The k nearest for some queries. The threads fill one table of costs together, and then all read it."""
     queries = queries if rows.stop - rows.start == len(queries) else queries[rows]
-    x, y, documents, holders = (
-        queries.vectors,
-        corpus.vectors,
-        _arrays(corpus.weights),
-        corpus.weights.tocsc(),
-    )
+    x, y, found = queries.vectors, corpus.vectors, _blank(len(queries), k)
+    (starts, words, masses), documents = _arrays(queries.weights), _arrays(corpus.weights)
+    holders = _arrays(corpus.weights.tocsc())
     costs, twins = np.empty((len(x), len(y)), np.float32), np.empty(len(x), int)
     steps = np.empty((-(-len(x) // 4), len(corpus)), np.uint32)
     step = max(float(word_costs(x[:16], y[:256], squared).max()), 1e-20) / STEPS  # any is valid
@@ -66,19 +63,19 @@ def _top_block(queries: Bags, rows: slice, corpus: Bags, k: int, squared: bool, 
         twins[span] = np.where(part[np.arange(len(part)), closest] == 0, closest, -1)
         cheapest_steps(part, twins[span], step, documents, steps[top // 4 : span.stop // 4])
 
-    def find(run: slice) -> list[tuple[np.ndarray, ...]]:
-        found = []
-        for query in (_words(queries, row) for row in range(run.start, run.stop)):
-            bounds = first_bounds((costs, twins, steps), step, query, documents, _arrays(holders))
-            # Mass on a shared word can stay put, by the triangle inequality. Squared costs do not obey it.
-            found.append(search(costs, query, documents, bounds, k, not squared))
-        return found
+    def find(run: slice) -> None:
+        # A run of queries at a time: between short ones, the threads would wait for Python's lock.
+        some = starts[run.start : run.stop + 1], words, masses
+        bounds = first_bounds((costs, twins, steps), step, some, documents, holders)
+        # Mass on a shared word can stay put, by the triangle inequality. Squared costs do not obey it.
+        search_each(costs, some, documents, bounds, not squared, tuple(table[run] for table in found))
 
     height = 4 * -(-len(x) // (4 * threads * -(-len(x) // (threads * _WORDS))))  # as many turns for each
     turns = blocks.runs(queries.sizes, min(_WORDS / 4, queries.sizes.sum() / (8 * threads)))
     with blocks.threads(threads) as each:
         each(price, range(0, len(x), height))
-        return Found(*map(np.array, zip(*chain(*each(find, turns)))))
+        each(find, turns)
+    return found
 
 
 def top_k(queries: Bags, corpus: Bags, k: int, n_jobs: int | None = None, squared: bool = False) -> Found:
@@ -98,12 +95,12 @@ def top_k(queries: Bags, corpus: Bags, k: int, n_jobs: int | None = None, square
 
 def _solve_block(queries: Bags, rows: slice, corpus: Bags, columns: slice, squared: bool) -> np.ndarray:
     queries, corpus = queries[rows], corpus[columns]
-    costs, out = word_costs(queries.vectors, corpus.vectors, squared), np.empty((len(queries), len(corpus)))
-    everything = _arrays(corpus.weights), np.zeros(len(corpus), np.float32), len(corpus), not squared
-    for row in range(len(queries)):
-        distances, indices, _ = search(costs, _words(queries, row), *everything)
-        out[row, indices] = distances
-    return out
+    costs, found = word_costs(queries.vectors, corpus.vectors, squared), _blank(len(queries), len(corpus))
+    no_bounds = np.zeros(found.indices.shape, np.float32)
+    search_each(
+        costs, _arrays(queries.weights), _arrays(corpus.weights), no_bounds, not squared, tuple(found)
+    )
+    return np.take_along_axis(found.distances, found.indices.argsort(), 1)
 
 
 def all_pairs(queries: Bags, corpus: Bags, n_jobs: int | None = None, squared: bool = False) -> np.ndarray:

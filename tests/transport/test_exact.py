@@ -61,7 +61,7 @@ def test_the_first_bounds_never_pass_the_distance_and_beat_rwmd(seed, squared, m
     vectors, documents = random_world(seed, n_documents=90)
     every, seen = bags.embed(documents, vectors, unit=seed % 2 == 0), []
     truth = exact.all_pairs(every, every, squared=squared)
-    monkeypatch.setattr(exact, "search", lambda *given: seen.append(given[3]) or _search.search(*given))
+    monkeypatch.setattr(exact, "search_each", lambda *a: seen.extend(a[3]) or _search.search_each(*a))
     found = exact.top_k(every, every, 7, n_jobs=1, squared=squared)
     assert (np.array(seen) <= truth + 2e-6 * truth.max()).all()
     assert found.distances == pytest.approx(np.sort(truth)[:, :7], abs=2e-6 * truth.max())
