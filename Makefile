@@ -40,8 +40,11 @@ lab: $(READY)
 experiments: $(READY)  # regenerate the stored tables; an interrupted run resumes
 	$(BIN)/python -m pip install --quiet --editable ".[book,experiments]"
 	$(BIN)/python book/experiments/table3.py
+	$(BIN)/python book/experiments/googlenews.py
+	$(BIN)/python book/experiments/classic.py
 	$(BIN)/python book/experiments/topic_sweep.py
 	$(BIN)/python book/experiments/topic_matching.py
+	$(BIN)/python book/experiments/fasttext_nsf.py
 	$(BIN)/python book/experiments/topic_pruning.py
 	$(BIN)/python book/experiments/topic_null.py
 	$(BIN)/python book/experiments/document_matching.py
