@@ -28,6 +28,8 @@ async function offerTerms(query, results) {
 document.addEventListener("DOMContentLoaded", () => {
   const results = document.getElementById("search-results"), query = new URLSearchParams(location.search).get("q");
   if (!results || !query?.trim()) return;
+  // A heading that holds the whole query outranks a page that has its words apart.
+  Scorer.score = ([, , anchor, description, score]) => score + (anchor && !description ? 10 : 0);
   const toText = Search.htmlToText;
   Search.htmlToText = (html, anchor) => {
     const page = new DOMParser().parseFromString(html, "text/html");

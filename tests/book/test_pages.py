@@ -92,6 +92,7 @@ def test_each_verdicts_link_brings_its_own_claim_and_the_evidence_into_view(site
     claims = dict(phone.eval_on_selector_all("article td a[href*='#claim-']", rows))
     assert len(set(claims.values())) == len(claims) > 25
     for claim, address in claims.items():
+        phone.goto("about:blank")  # a reader comes from another page, so the chapter loads anew
         phone.goto(address)
         phone.evaluate("window.MathJax?.startup?.promise")
         phone.wait_for_function(
