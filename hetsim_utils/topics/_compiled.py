@@ -1,21 +1,30 @@
 """gensim's LDA with its loop over documents compiled. Chapter 2 writes that loop out, as `infer`."""
 
 from collections.abc import Iterable, Mapping
+from itertools import chain, repeat
 
 import numpy as np
 from gensim.models import LdaModel
-from sklearn.feature_extraction.text import CountVectorizer
+from scipy.sparse import csr_array
 
 from .._support.compiling import inner, kernel
 
 
 @inner
-def _soft(count: float) -> float:
-    """exp(digamma(count)): a series at count + 6, and digamma's recurrence back from there."""
-    z, steps = count + 5.5, 0.0
-    for i in range(3):  # two steps to a division
-        steps += (2 * count + 4 * i + 1) / ((count + 2 * i) * (count + 2 * i + 1))
-    return (z + (1 / 24 - 37 / 5760 / (z * z)) / z) * np.exp(-steps)
+def _soften(counts: np.ndarray, into: np.ndarray) -> None:
+    """exp(digamma(counts)): a series at count + 6, and digamma's recurrence back from there."""
+    for k in range(len(counts)):  # three loops, since exp would keep the divisions from vector instructions
+        c = counts[k]
+        into[k] = (
+            (2 * c + 1) / (c * (c + 1))
+            + (2 * c + 5) / ((c + 2) * (c + 3))
+            + (2 * c + 9) / ((c + 4) * (c + 5))
+        )
+    for k in range(len(counts)):
+        into[k] = np.exp(-into[k])
+    for k in range(len(counts)):
+        z = counts[k] + 5.5
+        into[k] *= z + (1 / 24 - 37 / 5760 / (z * z)) / z
 
 
 @kernel
@@ -30,34 +39,48 @@ def _infer(
 ) -> None:
     """Settle each document's row of `gamma`, and add to `credits`. That and `beta` are words x topics."""
     (iterations, threshold, epsilon), size = settings, len(alpha)
-    theta, gained = np.empty(size), np.empty(size)
+    theta, gained, total, whole = np.empty(size), np.empty(size), np.empty(1), np.empty(1)
     for d in range(len(gamma)):
         counts, words, is_settled = gamma[d], bags[starts[d] : starts[d + 1]], False
-        for done in range(iterations + 1):
-            whole = 1 / _soft(counts.sum())
+        rows, shares = np.empty((len(words), size)), np.empty(len(words))
+        for w in range(len(words)):
             for k in range(size):
-                theta[k], gained[k] = _soft(counts[k]) * whole, 0
-            is_last = is_settled or done == iterations
+                rows[w, k] = beta[np.uint64(words[w, 0]), k]
+        for done in range(iterations + 1):
+            total[0] = counts.sum()
+            _soften(total, whole)
+            _soften(counts, theta)
+            for k in range(size):
+                theta[k] /= whole[0]
+            np.dot(rows, theta, shares)
             for w in range(len(words)):
-                row, total = beta[np.uint64(words[w, 0])], epsilon
-                for k in range(size):
-                    total += theta[k] * row[k]
-                share = words[w, 1] / total
-                into, source = (credits[np.uint64(words[w, 0])], theta) if is_last else (gained, row)
-                for k in range(size):
-                    into[k] += share * source[k]
-            if is_last:
+                shares[w] = words[w, 1] / (shares[w] + epsilon)
+            if is_settled or done == iterations:
                 break
+            np.dot(shares, rows, gained)
             change = 0.0
             for k in range(size):
                 change += abs(alpha[k] + theta[k] * gained[k] - counts[k])
                 counts[k] = alpha[k] + theta[k] * gained[k]
             is_settled = change / size < threshold
+        for w in range(len(words)):
+            for k in range(size):
+                credits[np.uint64(words[w, 0]), k] += shares[w] * theta[k]
+
+
+def count_words(documents: Iterable[list[str]], words: Mapping[str, int]) -> csr_array:
+    """Documents x words. Other words are left out."""
+    documents, other = list(documents), len(words)
+    starts = np.cumsum([0, *map(len, documents)])
+    ids = np.fromiter(map(words.get, chain.from_iterable(documents), repeat(other)), np.int64, starts[-1])
+    table = csr_array((np.ones_like(ids), ids, starts), (len(documents), other + 1))[:, :other]
+    table.sum_duplicates()
+    return table
 
 
 def bags_of_words(documents: Iterable[list[str]], words: Mapping[str, int]) -> list[np.ndarray]:
-    """As `doc2bow`, but a bag is an array with a row for each word. That takes half the time."""
-    table = CountVectorizer(analyzer=list, vocabulary=words).transform(documents)
+    """As `doc2bow`, but a bag is an array with a row for each word, which is far quicker to make."""
+    table = count_words(documents, words)
     return np.split(np.column_stack([table.indices, table.data]), table.indptr[1:])[:-1]
 
 

@@ -11,10 +11,9 @@ import pandas as pd
 from gensim.corpora import Dictionary
 from gensim.models import LdaModel
 from gensim.utils import FakeDict
-from sklearn.feature_extraction.text import CountVectorizer
 from threadpoolctl import threadpool_limits
 
-from ._compiled import CompiledLda, bags_of_words
+from ._compiled import CompiledLda, bags_of_words, count_words
 
 TopicModel = Any  # a fitted gensim model or scikit-learn pipeline, or a data frame of topics x words
 
@@ -108,7 +107,7 @@ def coherence(model: TopicModel, documents: Sequence[list[str]], n: int = 10) ->
     """Each topic's mean NPMI over pairs of its top `n` words: 0 is chance, and 1 is always together."""
     tops = [topic.nlargest(n).index for _, topic in beta(model).iterrows()]
     words = pd.Index(sorted(set().union(*tops)))
-    present = CountVectorizer(analyzer=list, vocabulary=words, binary=True).transform(documents)
+    present = count_words(documents, dict(zip(words, count()))).sign()
     joint = (present.T @ present).toarray() / len(documents) + 1e-12
     alone = joint.diagonal()
     npmi = np.log(joint / np.outer(alone, alone)) / -np.log(joint)

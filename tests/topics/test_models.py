@@ -85,6 +85,7 @@ def test_a_scikit_learn_pipeline_is_a_topic_model(model, kind):
 def test_the_compiled_loop_trains_the_model_that_gensim_does(n_topics):
     rng = np.random.default_rng(n_topics)
     bags = [[(int(w), int(rng.integers(1, 9))) for w in rng.choice(50, size, False)] for size in range(40)]
+    bags.append([])  # after a long one, whose sums must not linger
     ours, theirs = (
         kind(bags, n_topics, random_state=0, passes=3, chunksize=16, eval_every=None)
         for kind in (CompiledLda, LdaModel)
