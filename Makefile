@@ -21,7 +21,7 @@ notebooks: $(READY)  # refresh the stored outputs; CHAPTERS="03 04" picks some
 	$(BIN)/python book/build.py refresh $(CHAPTERS)
 
 test: lint
-	$(BIN)/pytest
+	$(BIN)/pytest --numprocesses 2 --dist loadfile
 	HETSIM_EDITION=sample $(BIN)/python book/build.py book --wrong-answers
 	$(MAKE) variations CHAPTERS="00 02 03 04 08 12"
 

@@ -395,6 +395,7 @@ dependencies:
   - bm25s==0.3.17
   - diskcache==5.6.4
   - et_xmlfile==2.0.0
+  - execnet==2.1.2
   - ftfy==6.3.1
   - greenlet==3.5.6
   - grimp==3.21
@@ -423,6 +424,7 @@ dependencies:
   - pylatexenc==2.11
   - pypdf==7.4.2
   - PyStemmer==3.1.0
+  - pytest-xdist==3.9.0
   - pytest==9.2.0
   - python-calamine==0.11.0
   - python-docx==1.2.0
