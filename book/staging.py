@@ -1,5 +1,6 @@
 """Lays out the sources for Jupyter Book, and writes the parts of pages that come from code."""
 
+import re
 import shutil
 from pathlib import Path
 
@@ -42,10 +43,20 @@ def _label_cells(notebook: NotebookNode) -> None:
 
 
 def _command_reference() -> str:
-    return "\n".join(
-        f"```{{rubric}} hetsim {name}\n```\n\n```text\n{command.format_help()}```\n"
-        for name, command in cli.parser()[1].items()
-    )
+    """Each command's help as prose. The terminal's fixed columns would be ragged on a phone."""
+    parts = []
+    for name, command in cli.parser()[1].items():
+        does = re.sub(r"--.*", r"`\g<0>`", f"Use it to {command.description}") + "."  # or -- becomes a dash
+        usage = " ".join(command.format_usage().split()[1:])
+        parts += [
+            f"```{{rubric}} hetsim {name}\n```",
+            does,
+            f"```text\n{usage}\n```",
+        ]
+        for action in command._actions[1:]:  # the first is --help
+            typed = ", ".join(action.option_strings) or action.metavar
+            parts.append(f"- `{typed}`: {action.help}")
+    return "\n\n".join(parts) + "\n"
 
 
 def _markdown(table: pd.DataFrame) -> str:

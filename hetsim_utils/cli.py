@@ -136,10 +136,10 @@ def parser() -> tuple[Parser, dict[str, Parser]]:
     _add_themes(commands["themes"])
     _add_assign(commands["assign"])
     commands["fetch"].add_argument(
-        "folder", nargs="?", metavar="DIR", help="default: HETSIM_DATA, or your cache"
+        "folder", nargs="?", metavar="DIR", help="the folder to fill (default: HETSIM_DATA, or your cache)"
     )
     commands["fetch"].add_argument("--no-models", action="store_true", help="leave out the models, 1 GB")
-    commands["course"].add_argument("folder", type=Path, metavar="DIR")
+    commands["course"].add_argument("folder", type=Path, metavar="DIR", help="where the notebooks go")
     commands["course"].add_argument("--solutions", action="store_true", help="keep the exercises' solutions")
     commands["course"].add_argument(
         "--nbgrader", action="store_true", help="write a course for nbgrader, with points and hidden tests"
