@@ -20,8 +20,8 @@ html: $(READY)  # compile the stored outputs
 notebooks: $(READY)  # refresh the stored outputs; CHAPTERS="03 04" picks some
 	$(BIN)/python book/build.py refresh $(CHAPTERS)
 
-test: lint  # left in order, the few slow tests come early, and no core waits for them at the end
-	$(BIN)/pytest --numprocesses 2 --dist loadfile --no-loadscope-reorder
+test: lint
+	$(BIN)/pytest --numprocesses 2 --dist loadfile
 	HETSIM_EDITION=sample $(BIN)/python book/build.py book --wrong-answers
 	$(MAKE) variations CHAPTERS="00 02 03 04 08 12"
 
