@@ -83,6 +83,7 @@ MOVED = {
     "search": "hetsim.transport._search",
     "search.SHARPNESS": "hetsim._released.kernels:SHARPNESS",
     "search.refine": "hetsim._released.kernels:refine",
+    "search.search": "hetsim._released.kernels:search",
     "simplex": "hetsim.transport._simplex",
     "simplex.LOOK": "hetsim._released.kernels:LOOK",
     "simplex.solve": "hetsim._released.kernels:solve",

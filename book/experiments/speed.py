@@ -127,7 +127,7 @@ def by_stage(search: Callable[[], Any]) -> dict[str, float]:
     """The seconds that one search spends in each stage."""
     stages = {
         "counting": [(distances, "embed")],
-        "costs": [(exact, "word_costs")],
+        "costs": [(exact, "fill_costs")],
         "bounds": [(exact, "cheapest_steps"), (exact, "first_bounds")],
         "queue": [(exact, "search_each")],
     }

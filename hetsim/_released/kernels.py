@@ -4,7 +4,7 @@ import numpy as np
 
 from .._support.compiling import kernel
 from ..transport._lanes import LANES
-from ..transport._search import advance
+from ..transport._search import Arrays, advance, search_one
 from ..transport._simplex import optimum
 
 SHARPNESS = 12.0  # unused; each stage now has its own
@@ -41,3 +41,11 @@ def solve(cost: np.ndarray, a: np.ndarray, b: np.ndarray, guess: np.ndarray, dus
     """The least cost of moving masses `a` onto `b`, from the column prices `guess`."""
     cost, b, guess = _padded(cost, b, guess.astype(np.float32))
     return _optimum(cost, a, b, guess, dust)
+
+
+def search(
+    costs: np.ndarray, query: Arrays, corpus: Arrays, bounds: np.ndarray, k: int, cancel: bool
+) -> Arrays:
+    """One query's k least distances, their documents, and how many pairs reached each stage."""
+    twins = np.where(costs.min(axis=1) == 0, costs.argmin(axis=1), -1)
+    return search_one(_padded(costs)[0], twins, query, corpus, bounds, k, cancel)

@@ -32,16 +32,23 @@ def word_costs(
     If `out` has more columns than `y` has rows, the last column is repeated.
     """
     out = np.empty((len(x), len(y)), np.result_type(x, y)) if out is None else out
-    np.matmul(x, y.T, out=out[:, : len(y)])
-    _to_distances(out, x, y, np.einsum("ij,ij->i", x, x), np.einsum("ij,ij->i", y, y), squared)
-    out[:, len(y) :] = out[:, len(y) - 1 : len(y)]
+    fill_costs(x, y, squared, out)
     return out
+
+
+def fill_costs(x: np.ndarray, y: np.ndarray, squared: bool, out: np.ndarray) -> np.ndarray:
+    """Write `word_costs` into `out`, and return each row's *twin*: a column of cost 0, or -1."""
+    np.matmul(x, y.T, out=out[:, : len(y)])
+    twins = _to_distances(out, x, y, np.einsum("ij,ij->i", x, x), np.einsum("ij,ij->i", y, y), squared)
+    out[:, len(y) :] = out[:, len(y) - 1 : len(y)]
+    return twins
 
 
 @kernel
 def _to_distances(
     table: np.ndarray, x: np.ndarray, y: np.ndarray, xx: np.ndarray, yy: np.ndarray, squared: bool
-) -> None:
+) -> np.ndarray:
+    twins = np.full(len(x), -1, np.int64)
     for i in range(len(x)):
         row = table[i][: len(y)]
         for start in range(0, len(y), 256):
@@ -60,9 +67,12 @@ def _to_distances(
                         for d in range(x.shape[1]):
                             total += (x[i, d] - y[start + j, d]) ** 2
                         part[j] = total
+                        if total == 0 and twins[i] < 0:
+                            twins[i] = start + j
             if not squared:
                 for j in range(len(part)):
                     part[j] = np.sqrt(part[j])
+    return twins
 
 
 def cheapest(costs: np.ndarray, documents: sparse.csr_array) -> np.ndarray:

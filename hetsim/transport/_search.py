@@ -33,37 +33,29 @@ def _first_least(values: np.ndarray, start: int, stop: int) -> int:
 
 @inner
 def _pick(costs: np.ndarray, lines: np.ndarray, words: np.ndarray, picked: Arrays, used: int) -> int:
-    """Give each of these corpus words a row of costs to the query's words, which start at `lines` in `costs`,
-    and note its twin: the query word at cost 0. The words beside it come along, as they are in the cache."""
-    (table, slots, twins), size, width = picked, costs.shape[1], len(lines)
+    """Give each of these corpus words a row of costs to the query's words, which start at `lines` in `costs`.
+    The words beside it come along, as they are in the cache."""
+    (table, slots, _), width = picked, len(lines)
     for word in words:
         if slots[word] < 0:
             first = word - word % LANES
-            count = min(LANES, size - first)
-            for j in range(0, width, LANES if count == LANES else 1):
-                if count == LANES:
-                    turn(costs, lines[j:], first, table, used * width + j, width)
-                else:
-                    for i in range(count):
-                        table[(used + i) * width + j] = costs[lines[j] // size, first + i]
-            for i in range(count):
-                slots[first + i], twins[first + i] = used + i, -2
-            used += count
-        if twins[word] == -2:
-            at = _first_least(table, slots[word] * width, (slots[word] + 1) * width)
-            twins[word] = at % width if table[at] == 0 else -1
+            for j in range(0, width, LANES):
+                turn(costs, lines[j:], first, table, used * width + j, width)
+            for i in range(LANES):
+                slots[first + i] = used + i
+            used += LANES
     return used
 
 
 @inner
-def _problem(picked: Arrays, words: np.ndarray, masses: np.ndarray, b: np.ndarray, cancel: bool) -> Arrays:
+def _problem(picked: Arrays, words: np.ndarray, masses: np.ndarray, b: np.ndarray) -> Arrays:
     """One document's rows of the table, and their masses. The mass that is already in place is taken from
     these and from the query's, `b`."""
-    _, slots, twins = picked
+    _, slots, partners = picked
     rows, a, m = np.empty(len(words), np.int64), np.empty(len(words)), 0
     for i in range(len(words)):
-        rows[m], a[m], twin = slots[words[i]] * len(b), masses[i], twins[words[i]]
-        if cancel and twin >= 0:
+        rows[m], a[m], twin = slots[words[i]] * len(b), masses[i], partners[words[i]]
+        if twin >= 0:
             shared = min(a[m], b[twin])
             a[m] -= shared
             b[twin] -= shared
@@ -110,17 +102,29 @@ def _learn(usual: np.ndarray, v: np.ndarray, b: np.ndarray) -> None:
 
 
 @inlined
-def search(
-    costs: np.ndarray, query: Arrays, corpus: Arrays, bounds: np.ndarray, k: int, cancel: bool
+def search_one(
+    costs: np.ndarray,
+    twins: np.ndarray,
+    query: Arrays,
+    corpus: Arrays,
+    bounds: np.ndarray,
+    k: int,
+    cancel: bool,
 ) -> Arrays:
     """The k least distances, their documents, and how many pairs reached each stage.
 
     The document with the lowest bound is always refined next. When that is a solved one, nothing else can
     be nearer. `query` holds its rows of `costs` and its masses, `corpus` a sparse matrix's three arrays.
+    With `cancel`, the mass that a row shares with its twin stays put. The triangle inequality allows that,
+    so it does not suit squared costs.
     """
     (own, own_masses), (starts, words, masses) = query, corpus
     size, count, width = costs.shape[1], len(bounds), whole_lanes(len(own))
-    picked = aligned(size * width), np.full(size, -1, np.int32), np.empty(size, np.int32)
+    partners = np.full(size, -1, np.int32)  # for each corpus word, the place of its twin in the query
+    for j in range(len(own)):
+        if cancel and twins[own[j]] >= 0:
+            partners[twins[own[j]]] = j
+    picked = aligned(size * width), np.full(size, -1, np.int32), partners
     lines, groups = np.empty(width, np.int64), -(-count // GROUP)
     for j in range(width):  # the padding repeats the first word, without its mass
         lines[j] = own[j if j < len(own) else 0] * size
@@ -148,7 +152,7 @@ def search(
             for j in range(width):
                 b[j] = own_masses[j] if j < len(own) else 0
                 v[j] = usual[j] if stage == 0 else v[j]
-            rows, a = _problem(picked, words[span], masses[span], b, cancel)
+            rows, a = _problem(picked, words[span], masses[span], b)
             values[d], slacks[d], stage = advance(picked[0], rows, a, b, v, slacks[d], stage)
             while stage < SOLVED and k == count:  # bounds are no use if all are wanted
                 if len(a) * len(own) < SMALL:
@@ -166,13 +170,19 @@ def search(
 
 @kernel
 def search_each(
-    costs: np.ndarray, queries: Arrays, corpus: Arrays, bounds: np.ndarray, cancel: bool, out: Arrays
+    costs: np.ndarray,
+    twins: np.ndarray,
+    queries: Arrays,
+    corpus: Arrays,
+    bounds: np.ndarray,
+    cancel: bool,
+    out: Arrays,
 ) -> None:
-    """`search` for each row of a sparse matrix's three arrays, into a row of each of the tables `out`."""
+    """`search_one` for each row of a sparse matrix's three arrays, into a row of each of the tables `out`."""
     (starts, words, masses), k = queries, out[0].shape[1]
     for q in range(len(bounds)):
         query = words[starts[q] : starts[q + 1]], masses[starts[q] : starts[q + 1]]
-        distances, found, reached = search(costs, query, corpus, bounds[q], k, cancel)
+        distances, found, reached = search_one(costs, twins, query, corpus, bounds[q], k, cancel)
         for rank in range(k):
             out[0][q, rank], out[1][q, rank] = distances[rank], found[rank]
         for stage in range(len(reached)):

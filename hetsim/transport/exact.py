@@ -9,7 +9,7 @@ from scipy import sparse
 
 from .._support import blocks
 from ._bounds import STEPS, cheapest_steps, first_bounds
-from ._costs import word_costs
+from ._costs import fill_costs, word_costs
 from ._lanes import aligned, whole_lanes
 from ._search import SOLVED, search_each
 from .bags import Bags
@@ -66,17 +66,14 @@ def _top_block(queries: Bags, rows: slice, corpus: Bags, k: int, squared: bool, 
 
     def price(top: int) -> None:
         span = slice(top, top + height)
-        part = word_costs(x[span], y, squared, costs[span])
-        closest = part.argmin(axis=1)
-        twins[span] = np.where(part[np.arange(len(part)), closest] == 0, closest, -1)
-        cheapest_steps(part, twins[span], step, documents, steps[top // 4 : span.stop // 4])
+        twins[span] = fill_costs(x[span], y, squared, costs[span])
+        cheapest_steps(costs[span], twins[span], step, documents, steps[top // 4 : span.stop // 4])
 
     def find(run: slice) -> None:
         # A run of queries at a time: between short ones, the threads would wait for Python's lock.
         some = starts[run.start : run.stop + 1], words, masses
         bounds = first_bounds((costs, twins, steps), step, some, documents, holders)
-        # Mass on a shared word can stay put, by the triangle inequality. Squared costs do not obey it.
-        search_each(costs, some, documents, bounds, not squared, tuple(table[run] for table in found))
+        search_each(costs, twins, some, documents, bounds, not squared, tuple(table[run] for table in found))
 
     turns_each = math.ceil(len(x) / (threads * _WORDS))
     height = 4 * math.ceil(len(x) / (4 * threads * turns_each))  # the bounds take four words at a time
@@ -104,11 +101,11 @@ def top_k(queries: Bags, corpus: Bags, k: int, n_jobs: int | None = None, square
 
 def _solve_block(queries: Bags, rows: slice, corpus: Bags, columns: slice, squared: bool) -> np.ndarray:
     queries, corpus = queries[rows], corpus[columns]
-    costs = word_costs(queries.vectors, corpus.vectors, squared, _room_for_costs(queries, corpus))
-    found = _blank(len(queries), len(corpus))
+    costs, found = _room_for_costs(queries, corpus), _blank(len(queries), len(corpus))
+    twins = fill_costs(queries.vectors, corpus.vectors, squared, costs)
     no_bounds = np.zeros(found.indices.shape, np.float32)
     search_each(
-        costs, _arrays(queries.weights), _arrays(corpus.weights), no_bounds, not squared, tuple(found)
+        costs, twins, _arrays(queries.weights), _arrays(corpus.weights), no_bounds, not squared, tuple(found)
     )
     return np.take_along_axis(found.distances, found.indices.argsort(), 1)
 

@@ -50,6 +50,25 @@ def test_every_stage_is_a_lower_bound_and_the_last_is_the_optimum(seed):
     assert values[-1] == pytest.approx(truth, abs=close)
 
 
+@pytest.mark.parametrize("seed", range(3))
+def test_words_that_share_a_vector_are_solved_exactly(seed):
+    vectors, documents = random_world(seed)
+    every = bags.embed(documents, vectors)
+    every = every.moved(every.vectors[np.arange(len(every.vectors)) // 3])
+    costs, weights = cdist(every.vectors, every.vectors), every.weights.toarray()
+    truth = np.array([[ot.emd2(a, b, costs) for b in weights] for a in weights[:6]])
+    assert exact.all_pairs(every[:6], every) == pytest.approx(truth, abs=1e-6)
+    assert exact.top_k(every[:6], every, 4).distances == pytest.approx(np.sort(truth)[:, :4], abs=1e-6)
+
+
+def test_the_first_release_search_takes_a_table_of_any_width():
+    costs = np.float32([[0, 1, 4], [2, 3, 1]])
+    query = np.arange(2), np.array([0.5, 0.5])
+    corpus = np.array([0, 1, 3]), np.array([1, 0, 2]), np.array([1, 0.5, 0.5])
+    distances, found, _ = _single.search(costs, query, corpus, np.zeros(2, np.float32), 2, True)
+    assert found.tolist() == [1, 0] and distances == pytest.approx([0.5, 2])
+
+
 def hard_problem(seed):
     """Costs that are all equal, full of ties, apart only in their last bits, or spread out."""
     rng = np.random.default_rng(seed)
@@ -104,7 +123,7 @@ def test_the_first_bounds_never_pass_the_distance_and_beat_rwmd(seed, squared, m
     vectors, documents = random_world(seed, n_documents=90)
     every, seen = bags.embed(documents, vectors, unit=seed % 2 == 0), []
     truth = exact.all_pairs(every, every, squared=squared)
-    monkeypatch.setattr(exact, "search_each", lambda *a: seen.extend(a[3]) or _search.search_each(*a))
+    monkeypatch.setattr(exact, "search_each", lambda *a: seen.extend(a[4]) or _search.search_each(*a))
     found = exact.top_k(every, every, 7, n_jobs=1, squared=squared)
     assert (np.array(seen) <= truth + 2e-6 * truth.max()).all()
     assert found.distances == pytest.approx(np.sort(truth)[:, :7], abs=2e-6 * truth.max())
