@@ -16,6 +16,7 @@ Document = str | Sequence[str]
 
 _LETTERS = r"[\p{L}\p{N}][\p{L}\p{M}\p{N}]*"  # a word: a run of letters and digits, with their accents
 _WORD, _WORD_OR_NEGATION = regex.compile(_LETTERS), regex.compile(rf"{_LETTERS}(?:['’]t\b)?")
+_ASCII_GAPS = {code: chr(code) if chr(code).isalnum() else " " for code in range(128)}
 _ENDING = regex.compile(r"(?<=\w)['’](?i:s|ll|ve|re|d|m)\b")  # of John's and we'll
 _ELISION = regex.compile(r"\b\p{L}{1,2}['’](?!t\b)(?=\p{L})")  # of l'eau and O'Brien
 UNSPACED = regex.compile(r"[\p{Han}\p{Hiragana}\p{Katakana}\p{Thai}\p{Lao}\p{Khmer}\p{Myanmar}]+")
@@ -40,6 +41,8 @@ def split(document: str, *, contractions: bool = False, joined: bool = False) ->
         return [word for word in map(_joined, document.split()) if word]
     if contractions:
         return _WORD_OR_NEGATION.findall(_ELISION.sub("", _ENDING.sub("", document)))
+    if document.isascii():  # the same words, several times sooner
+        return document.translate(_ASCII_GAPS).split()
     return _WORD.findall(document)
 
 
@@ -63,7 +66,7 @@ def tokenize(document: Document, stop: Collection[str] = ()) -> list[str]:
         document = split(document.lower())
     elif isinstance(document, bytes) or not isinstance(document, Iterable):
         raise TypeError(f"A document is a string or a list of tokens, not {document!r:.40}.")
-    return [word for word in document if word not in stop]
+    return [word for word in document if word not in stop] if len(stop) else list(document)
 
 
 def clean(text: str) -> str:
@@ -71,7 +74,7 @@ def clean(text: str) -> str:
     lines = (" ".join(line.split()) for line in re.split(r"<br\s*/?>", text))
     text = unicodedata.normalize("NFKC", html.unescape("\n".join(lines)))
     text = _HEADER_INLINE.sub("", _HEADER_LINES.sub("", text))
-    return " ".join(re.sub(r"\*{3,}|%{3,}", " ", text).split())
+    return " ".join(re.sub(r"\*\*\*+|%%%+", " ", text).split())
 
 
 @cache

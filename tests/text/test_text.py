@@ -11,6 +11,11 @@ def test_strings_are_split_and_lists_are_left():
     assert text.tokenize(["New York", "The"]) == ["New York", "The"]
 
 
+def test_plain_text_is_split_as_any_other():
+    plain = "".join(f"{chr(code)}a{chr(code) * 2}B1" for code in range(128))
+    assert [*words.split(plain), "é"] == words.split(f"{plain} é")
+
+
 @pytest.mark.parametrize(
     "raw",
     [
