@@ -24,6 +24,9 @@ PEAK = """\
 import resource, sys
 print(resource.getrusage(resource.RUSAGE_SELF).ru_maxrss // (2**20 if sys.platform == "darwin" else 2**10))"""
 
+# Altair imports jsonschema, which spends two seconds on this optional grammar for addresses if it can.
+SKIP_GRAMMAR = "__import__('sys').modules['rfc3987_syntax'] = None"
+
 
 @dataclass
 class Run:
@@ -73,8 +76,11 @@ def execute(run: Run) -> None:
     client = NotebookClient(
         notebook, timeout=3600, kernel_name="python3", record_timing=False, coalesce_streams=True
     )
+    client.extra_arguments = [f"--IPKernelApp.exec_lines={SKIP_GRAMMAR}"]
+    client.shutdown_kernel = "immediate"  # Python takes seconds to free a corpus word by word
     # Notebooks run side by side, and their libraries' threads would only fight over the cores.
     settings = dict.fromkeys(["HETSIM_QUIET", "HETSIM_STATIC", "OMP_NUM_THREADS"], "1")
+    settings["POT_BACKEND_DISABLE_PYTORCH"] = "1"  # or POT spends seconds on importing it
     try:
         with tempfile.TemporaryDirectory() as folder:
             if os.name == "posix":  # private sockets, since a kernel warns about plain TCP

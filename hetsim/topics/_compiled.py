@@ -74,6 +74,7 @@ def count_words(documents: Iterable[list[str]], words: Mapping[str, int]) -> csr
     starts = np.cumsum([0, *map(len, documents)])
     ids = np.fromiter(map(words.get, chain.from_iterable(documents), repeat(other)), np.int64, starts[-1])
     table = csr_array((np.ones_like(ids), ids, starts), (len(documents), other + 1))[:, :other]
+    table = table.tocsc().tocsr()  # sorts each row, and sooner than sorting would
     table.sum_duplicates()
     return table
 

@@ -1,5 +1,7 @@
 """The slow steps of Part I, from a corpus to its topics, each computed once and cached."""
 
+from typing import Any
+
 import gensim
 import numpy as np
 import pandas as pd
@@ -15,25 +17,24 @@ MIN_WORDS = 5
 TEST_ABSTRACT = "This is an abstract. It doesn't matter"  # NSF's own test of its form
 
 
+def _screened(raw: list[str], language: str) -> dict[str, Any]:
+    cleaned = pd.Series([text.clean(document) for document in raw], dtype=object)
+    tokens = pd.Series(text.lemmatize(cleaned, language), dtype=object)
+    reasons = {
+        "empty": cleaned == "",
+        "too short": tokens.map(len) < MIN_WORDS,
+        "test entry": cleaned.str.startswith(TEST_ABSTRACT),
+        "copy": tokens.map(tuple).duplicated(),
+    }
+    status = np.select(list(reasons.values()), list(reasons), "kept")
+    return {"text": cleaned.tolist(), "tokens": tokens.tolist(), "status": status}
+
+
 def screen(corpus: pd.DataFrame, language: str = "en") -> pd.DataFrame:
     """Every row, with `text` cleaned, its lemmas in `tokens`, and a `status`: "kept" or why it is not."""
     raw = corpus.text.fillna("").tolist()
-
-    def compute() -> tuple[list[str], list[list[str]]]:
-        cleaned = [text.clean(document) for document in raw]
-        return cleaned, text.lemmatize(cleaned, language)
-
-    cleaned, tokens = cache.cached(
-        "tokens", [files.digest(raw), language, words, simplemma.__version__], compute
-    )
-    corpus = corpus.assign(text=cleaned, tokens=tokens)
-    reasons = {
-        "empty": corpus.text == "",
-        "too short": corpus.tokens.map(len) < MIN_WORDS,
-        "test entry": corpus.text.str.startswith(TEST_ABSTRACT),
-        "copy": corpus.tokens.map(" ".join).duplicated(),
-    }
-    return corpus.assign(status=np.select(list(reasons.values()), list(reasons), "kept"))
+    key = [files.digest(raw), language, _screened, MIN_WORDS, TEST_ABSTRACT, words, simplemma.__version__]
+    return corpus.assign(**cache.cached("tokens", key, lambda: _screened(raw, language)))
 
 
 def prepare(corpus: pd.DataFrame, language: str = "en") -> pd.DataFrame:

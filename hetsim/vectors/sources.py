@@ -92,6 +92,11 @@ def _resolve(source: str) -> tuple[Callable[[], Table], Any]:
     raise FileNotFoundError(f"{source} is not a file, a spaCy model, a gensim-data name or a hub encoder.")
 
 
+def require(source: str) -> None:
+    """Raise an OSError if there is no such table of vectors. It is not opened, which takes seconds."""
+    _resolve(source)
+
+
 def _encoded(source: str, words: list[str] | None, device: str | None) -> Table:
     if not words:
         raise ValueError(f"{source} is an encoder, which has no vocabulary of its own. Pass words=[...].")

@@ -15,7 +15,7 @@ from sklearn.feature_extraction.text import ENGLISH_STOP_WORDS
 from hetsim import datasets, reading, text
 from hetsim.topics import prepared
 from hetsim.vectors.encoders import MINILM, MULTILINGUAL
-from hetsim.vectors.sources import SPACY, is_encoder, load_vectors
+from hetsim.vectors.sources import SPACY, is_encoder, load_vectors, require
 
 from . import checks, guards, plots, setting  # noqa: F401  (from here on, cells are watched and plots themed)
 
@@ -108,7 +108,7 @@ def choose(
     source = fixed or (SPACY if wanted == "paper" else MINILM)
     try:
         if source == SPACY:
-            load_vectors(SPACY)
+            require(SPACY)
         load = datasets.load_dataset if wanted == "paper" else _stand_in
         frames = [load(item) if isinstance(item, str) else item for item in items]
     except OSError as error:

@@ -13,7 +13,7 @@ def shown(upstream, monkeypatch):
     monkeypatch.setattr(
         "IPython.display.display", lambda text, metadata: banners.append((text.data, metadata))
     )
-    monkeypatch.setattr(editions, "load_vectors", lambda source: None)
+    monkeypatch.setattr(editions, "require", lambda source: None)
     monkeypatch.delenv("HETSIM_EDITION", raising=False)
     return banners
 
