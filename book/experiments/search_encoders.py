@@ -1,4 +1,4 @@
-"""The hybrid method with other encoders: its matches, its marks and its cost (chapter 17)."""
+"""The hybrid method with other encoders: its matches, its marks and its cost (chapters 17 and 18)."""
 
 import time
 from functools import partial

@@ -166,6 +166,8 @@ def top_ten(name: str) -> runner.Rows:
         "gensim": (PAIRS, lambda: [vectors.wmdistance(queries[i], corpus[j]) for i, j in pairs]),
         "pot": (PAIRS, lambda: [by_pot(a[i], b[j]) for i, j in pairs]),
         "numpy-prune": (len(few) * len(b), lambda: [plain_search(query, b, centres) for query in few]),
+        # A virtual machine can be slow to supply memory that has lain unused, so the first search is apart.
+        "hetsim-first": (everything, lambda: hs.nearest(queries, corpus, vectors, K, n_jobs=1)),
         "hetsim": (everything, lambda: hs.nearest(queries, corpus, vectors, K, n_jobs=1)),
         "hetsim-2-threads": (everything, lambda: hs.nearest(queries, corpus, vectors, K, n_jobs=2)),
     }
