@@ -1,6 +1,7 @@
 """The exact search of speed.py, beside that of version 0.2 (chapter 07).
 
 HETSIM_RELEASE is the path of a checkout of that version: `git worktree add ../release 4f77e5e`.
+That version also needs `pip install diskcache`.
 """
 
 import os
